@@ -1,0 +1,39 @@
+/* A growable array of any type. A zeroed one is empty, and clearing one keeps its memory, so a
+ * steady frame allocates nothing. Growth reports failure and then leaves the array as it was. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#define LIMN_ARRAY(Type)                                                                           \
+	struct {                                                                                       \
+		Type *items;                                                                               \
+		int count, capacity;                                                                       \
+	}
+
+/* Use the macros below. items_pointer: the address of an array's `items`. */
+bool limn_array_grow(void *items_pointer, int *capacity, long long needed, size_t item_size);
+
+// NOLINTBEGIN(bugprone-sizeof-expression,bugprone-macro-parentheses): items may be pointers.
+#define LIMN_RESERVE(array, needed)                                                                \
+	((needed) <= (array).capacity ||                                                               \
+	 limn_array_grow(&(array).items, &(array).capacity, (needed), sizeof *(array).items))
+
+/* New items are left uninitialised. */
+#define LIMN_RESIZE(array, size) (LIMN_RESERVE(array, size) && ((array).count = (int)(size), true))
+
+#define LIMN_PUSH(array, ...)                                                                      \
+	(LIMN_RESERVE(array, (array).count + 1LL) &&                                                   \
+	 ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
+
+#define LIMN_FREE(array)                                                                           \
+	(free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+
+/* Declares `item`, a pointer to each element in turn. The array must not grow meanwhile. */
+#define LIMN_EACH(item, array)                                                                     \
+	for (__typeof__((array).items) item = (array).items;                                           \
+	     item && item < (array).items + (array).count; item++)
+// NOLINTEND(bugprone-sizeof-expression,bugprone-macro-parentheses)
+
+#define LIMN_COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))
