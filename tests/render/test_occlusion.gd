@@ -1,0 +1,82 @@
+extends "support/suite.gd"
+## What hides a line, and what must not.
+
+const WIDTH = 6
+
+
+func test_box_on_a_floor_keeps_the_line_at_its_base(technique):
+	stage.add_floor()
+	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
+	box.rotation.y = 0.6
+	await _check_whole_line(box, technique, WIDTH)
+
+
+func test_ball_on_a_floor_keeps_a_wide_line(technique):
+	stage.add_floor()
+	await _check_whole_line(stage.add_shape(Meshes.sphere(), Vector3(0, 1, 0)), technique, 16)
+
+
+func test_floor_at_a_grazing_angle_leaves_the_line(technique):
+	stage.add_floor(8.0)
+	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
+	box.rotation.y = 0.6
+	await _check_whole_line(box, technique, WIDTH)
+
+
+func test_wall_just_behind_leaves_the_line(technique):
+	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, -1.01))
+	await _check_whole_line(stage.add_shape(Meshes.sphere()), technique, WIDTH)
+
+
+func test_occluder_hides_the_line_and_gets_none_along_its_edge(technique):
+	await _check_occluded(technique, Meshes.quad(4, 8), Vector3(2, 0, 4))
+
+
+func test_thin_pole_cuts_the_line(technique):
+	await _check_occluded(technique, Meshes.quad(0.25, 8), Vector3(0, 0, 4))
+
+
+func test_occluder_hides_the_line_from_an_orthographic_camera(technique):
+	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL
+	await _check_occluded(technique, Meshes.quad(4, 8), Vector3(2, 0, 4))
+
+
+func test_hidden_shape_has_no_line(technique):
+	stage.add_outline(stage.add_shape(Meshes.sphere()), {technique = technique, thickness = WIDTH})
+	stage.add_scenery(Meshes.quad(3), Vector3(0, 0, 4))
+	await check_no_outline()
+
+
+func test_occluder_hides_a_blur():
+	var ball = stage.add_shape(Meshes.sphere(1.5))
+	var wall = stage.add_shape(Meshes.quad(4, 8), Vector3(2, 0, 4))
+	stage.add_outline(ball, {profile = OutlineStyle.PROFILE_BLUR, thickness = 12})
+	var picture = await stage.capture()
+	var expectation = Expectation.blur(await stage.silhouette(ball), 12)
+	check_picture(picture, await _behind(wall, ball, expectation), "blur")
+
+
+func _check_whole_line(shape, technique, width_px):
+	stage.add_outline(shape, {technique = technique, thickness = width_px})
+	await check_outline(width_px, technique)
+
+
+func _check_occluded(technique, mesh, at):
+	var ball = stage.add_shape(Meshes.sphere(1.5))
+	var occluder = stage.add_shape(mesh, at)
+	stage.add_outline(ball, {technique = technique, thickness = WIDTH})
+	var picture = await stage.capture()
+	var expectation = Expectation.line(await stage.silhouette(ball), WIDTH, technique)
+	check_picture(picture, await _behind(occluder, ball, expectation))
+
+
+## Depth is read from the pixels around, so the line may end a pixel to either side of the
+## occluder's edge. Along the stretch of that edge that crosses the shape there is no such slack.
+func _behind(occluder, shape, expectation):
+	var cover = await stage.silhouette(occluder)
+	var insets = cover.insets()
+	var to_cover = cover.distances()
+	var to_shape = (await stage.silhouette(shape)).distances()
+	return expectation.hidden_by(cover).ignoring_where(
+		func(i): return insets[i] + to_cover[i] <= 1.0 and to_shape[i] > 0.0
+	)
