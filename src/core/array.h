@@ -32,7 +32,7 @@ bool limn_array_grow(void *items_pointer, int *capacity, long long needed, size_
 
 /* Declares `item`, a pointer to each element in turn. The array must not grow meanwhile. */
 #define LIMN_EACH(item, array)                                                                     \
-	for (__typeof__((array).items) item = (array).items;                                           \
+	for (__typeof__(&*(array).items) item = (array).items;                                         \
 	     item && item < (array).items + (array).count; item++)
 // NOLINTEND(bugprone-sizeof-expression,bugprone-macro-parentheses)
 

@@ -1,0 +1,95 @@
+#include "core/bounds.h"
+
+#include <string.h>
+
+LimnBox limn_box_transformed(LimnBox box, const LimnTransform *transform) {
+	if (limn_box_is_empty(box))
+		return box;
+	LimnVec3 half = limn_scale(limn_sub(box.high, box.low), 0.5F);
+	LimnVec3 centre = limn_transform_point(transform, limn_add(box.low, half));
+	float reach[3];
+	for (int i = 0; i < 3; i++) {
+		LimnVec3 row = transform->rows[i];
+		reach[i] = limn_dot((LimnVec3){fabsf(row.x), fabsf(row.y), fabsf(row.z)}, half);
+	}
+	LimnVec3 extent = {reach[0], reach[1], reach[2]};
+	return (LimnBox){limn_sub(centre, extent), limn_add(centre, extent)};
+}
+
+float limn_box_radius(LimnBox box) {
+	return limn_length((LimnVec3){limn_max(-box.low.x, box.high.x),
+	                              limn_max(-box.low.y, box.high.y),
+	                              limn_max(-box.low.z, box.high.z)});
+}
+
+static void place_supports(float *low, float *high, float least_size) {
+	float size = *high - *low;
+	if (!(size > least_size)) {
+		*low = -1e9F;
+		*high = 1e9F;
+	} else if (*low < 0 && *low > -0.01F * size) {
+		*low = 0; /* a model stands on its origin, and its soles often dip a little below */
+	}
+}
+
+LimnBox limn_box_as_supports(LimnBox box) {
+	float least_size = 1e-3F * limn_length(limn_sub(box.high, box.low));
+	place_supports(&box.low.x, &box.high.x, least_size);
+	place_supports(&box.low.y, &box.high.y, least_size);
+	place_supports(&box.low.z, &box.high.z, least_size);
+	return box;
+}
+
+static LimnVec3 project(const LimnCamera *camera, LimnVec3 view) {
+	float scale = camera->orthogonal ? 0.5F : -0.5F / view.z;
+	return (LimnVec3){0.5F + (camera->lens.x * view.x + camera->lens.z * view.z) * scale,
+	                  0.5F - (camera->lens.y * view.y + camera->lens.w * view.z) * scale, -view.z};
+}
+
+LimnBox limn_box_footprint(LimnBox box, const LimnTransform *world_from_box,
+                           const LimnCamera *camera) {
+	LimnTransform view_from_box = limn_transform_multiply(&camera->view_from_world, world_from_box);
+	const LimnVec3 *rows = view_from_box.rows;
+	LimnVec3 size = limn_sub(box.high, box.low);
+	LimnVec3 edges[] = {limn_scale((LimnVec3){rows[0].x, rows[1].x, rows[2].x}, size.x),
+	                    limn_scale((LimnVec3){rows[0].y, rows[1].y, rows[2].y}, size.y),
+	                    limn_scale((LimnVec3){rows[0].z, rows[1].z, rows[2].z}, size.z)};
+	LimnVec3 corners[8] = {limn_transform_point(&view_from_box, box.low)};
+	for (int axis = 0; axis < 3; axis++)
+		for (int i = 0; i < 1 << axis; i++)
+			corners[i | 1 << axis] = limn_add(corners[i], edges[axis]);
+	LimnBox footprint = LIMN_EMPTY_BOX;
+	if (limn_box_is_empty(box) || !limn_is_finite(corners[7]))
+		return footprint;
+
+	float plane = -camera->near;
+	for (int i = 0; i < 8; i++) {
+		if (corners[i].z <= plane) {
+			footprint = limn_box_with(footprint, project(camera, corners[i]));
+			continue;
+		}
+		/* A corner behind the near plane gives way to the points where its edges cross that. */
+		for (int axis = 0; axis < 3; axis++) {
+			LimnVec3 other = corners[i ^ 1 << axis];
+			if (other.z > plane)
+				continue;
+			float share = (plane - other.z) / (corners[i].z - other.z);
+			LimnVec3 crossing = limn_add(other, limn_scale(limn_sub(corners[i], other), share));
+			crossing.z = plane;
+			footprint = limn_box_with(footprint, project(camera, crossing));
+		}
+	}
+	return footprint.low.z > camera->far ? LIMN_EMPTY_BOX : footprint;
+}
+
+LimnTransform limn_transform_with_id(LimnTransform transform, uint16_t id) {
+	uint32_t bits[9];
+	memcpy(bits, transform.rows, sizeof bits);
+	for (int i = 0; i < 8; i++) {
+		if (!(bits[i] & 0x7f800000U))
+			bits[i] = 0x1f000000U; /* 2^-65 for zero: a GPU may flush subnormal numbers */
+		bits[i] = (bits[i] & ~3U) | ((uint32_t)id >> 2 * i & 3U);
+	}
+	memcpy(transform.rows, bits, sizeof bits);
+	return transform;
+}

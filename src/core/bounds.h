@@ -1,0 +1,60 @@
+/* Boxes, and where they fall on the screen. */
+#pragma once
+
+#include "core/vec.h"
+
+/* Empty where low > high. */
+typedef struct LimnBox {
+	LimnVec3 low, high;
+} LimnBox;
+
+#define LIMN_EMPTY_BOX ((LimnBox){{1e30F, 1e30F, 1e30F}, {-1e30F, -1e30F, -1e30F}})
+
+typedef struct LimnCamera {
+	LimnTransform view_from_world;
+	/* The entries of the projection that place a point on the screen: [0][0], [1][1], [2][0] and
+	 * [2][1]. The screen's y points up. */
+	LimnVec4 lens;
+	float near, far;
+	bool orthogonal;
+} LimnCamera;
+
+static inline bool limn_box_is_empty(LimnBox box) {
+	return !(box.low.x <= box.high.x);
+}
+
+static inline LimnBox limn_box_union(LimnBox a, LimnBox b) {
+	return (LimnBox){
+	    {limn_min(b.low.x, a.low.x), limn_min(b.low.y, a.low.y), limn_min(b.low.z, a.low.z)},
+	    {limn_max(b.high.x, a.high.x), limn_max(b.high.y, a.high.y), limn_max(b.high.z, a.high.z)}};
+}
+
+static inline LimnBox limn_box_with(LimnBox box, LimnVec3 point) {
+	return limn_box_union(box, (LimnBox){point, point});
+}
+
+static inline LimnBox limn_box_grown(LimnBox box, float margin) {
+	LimnVec3 step = {margin, margin, margin};
+	return (LimnBox){limn_sub(box.low, step), limn_add(box.high, step)};
+}
+
+static inline LimnBox limn_box_from_aabb(LimnAabb aabb) {
+	return (LimnBox){aabb.position, limn_add(aabb.position, aabb.size)};
+}
+
+LimnBox limn_box_transformed(LimnBox box, const LimnTransform *transform);
+
+/* The distance from the origin to the box's farthest corner. */
+float limn_box_radius(LimnBox box);
+
+/* The planes on which a mesh with these bounds could rest, which hull.gdshader keeps its line clear
+ * of. An axis along which the mesh is flat, or a box that is empty, gives none within reach. */
+LimnBox limn_box_as_supports(LimnBox box);
+
+/* What the camera sees of a box: x and y run from 0 to 1 over the screen, y down, and z is depth.
+ * Empty if the box is wholly outside the camera's depth range, or is not finite. */
+LimnBox limn_box_footprint(LimnBox box, const LimnTransform *world_from_box,
+                           const LimnCamera *camera);
+
+/* Hides a 16-bit id in the lowest bits of the basis, where mask.gdshader finds it. */
+LimnTransform limn_transform_with_id(LimnTransform transform, uint16_t id);

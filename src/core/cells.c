@@ -1,0 +1,118 @@
+#include "core/cells.h"
+
+#include <string.h>
+
+enum { JOIN_TILE_SHIFT = 6 };
+
+float limn_paint_width_px(const LimnPaint *paint, const LimnViewRecord *view, float depth) {
+	float scale = paint->world_units > 0 ? view->projection.y * view->size_px.y / 2 / depth
+	                                     : view->px_per_unit;
+	return limn_clamp(paint->thickness * scale, 0, LIMN_MAX_WIDTH_PX * view->px_per_unit);
+}
+
+/* Far enough out to be off any screen, and near enough for an int. */
+static int to_pixel(float share, float size_px) {
+	return (int)floorf(limn_clamp(share * size_px, -1e6F, 1e6F));
+}
+
+/* loose_share: the part of the screen's area that a loose shape may spend on its doubt. */
+static LimnCell cell_of(const LimnShape *shape, const LimnViewRecord *view, bool orthogonal,
+                        float loose_share) {
+	LimnBox box = shape->footprint;
+	LimnVec2 size = view->size_px;
+	LimnRect screen = {0, 0, (int)size.x, (int)size.y};
+	LimnRect mask = {to_pixel(box.low.x, size.x) - 1, to_pixel(box.low.y, size.y) - 1,
+	                 to_pixel(box.high.x, size.x) + 2, to_pixel(box.high.y, size.y) + 2};
+	if (shape->loose) {
+		float extent = (float)limn_maxi(mask.x1 - mask.x0, mask.y1 - mask.y0);
+		float affordable = loose_share >= 1 ? size.x + size.y
+		                                    : (sqrtf(loose_share * size.x * size.y) - extent) / 2;
+		mask = limn_rect_grown(mask, (int)limn_max(affordable, extent / 4));
+		box.low.z = limn_max(box.low.z - (box.high.z - box.low.z), view->near);
+	}
+	LimnCell cell = {.near = box.low.z, .far = box.high.z, .shape = shape};
+	cell.width_px = limn_paint_width_px(shape->paint, view, orthogonal ? 1 : cell.near);
+	int reach = (int)ceilf(cell.width_px) + 1;
+	/* The mask goes on past the screen, so that the border is no edge. */
+	cell.mask = limn_rect_clipped(mask, limn_rect_grown(screen, reach + LIMN_SEARCH_MARGIN_PX));
+	cell.drawn = limn_rect_clipped(limn_rect_grown(mask, reach), screen);
+	return cell;
+}
+
+static int host_of(LimnCell *cells, int index) {
+	while (cells[index].host != index)
+		index = cells[index].host = cells[cells[index].host].host;
+	return index;
+}
+
+static void try_to_join(LimnCell *cells, int first, int second) {
+	LimnCell *host = &cells[host_of(cells, first)], *guest = &cells[host_of(cells, second)];
+	const LimnPaint *paint = host->shape->paint;
+	if (host == guest || host->shape->paint_key != guest->shape->paint_key)
+		return;
+	float near = limn_min(host->near, guest->near), far = limn_max(host->far, guest->far);
+	LimnRect drawn = limn_rect_union(host->drawn, guest->drawn);
+	/* A blur is the mean of the whole group, so it shares even where that costs more. */
+	bool worth_it =
+	    paint->profile == LIMN_PROFILE_BLUR ||
+	    limn_rect_area(drawn) <= limn_rect_area(host->drawn) + limn_rect_area(guest->drawn);
+	if (far - near >= paint->merge_depth_range || !worth_it)
+		return;
+	host->mask = limn_rect_union(host->mask, guest->mask);
+	host->drawn = drawn;
+	host->near = near;
+	host->far = far;
+	host->width_px = limn_max(host->width_px, guest->width_px);
+	guest->host = host->host;
+}
+
+/* Each member is offered to the last one seen in each of its tiles, which keeps this linear. */
+static bool join_neighbours(LimnCells *cells, const LimnViewRecord *view) {
+	LimnRect grid = limn_rect_tiles((LimnRect){0, 0, (int)view->size_px.x, (int)view->size_px.y},
+	                                JOIN_TILE_SHIFT);
+	if (!LIMN_RESIZE(cells->last_in_tile, limn_rect_area(grid)))
+		return false;
+	memset(cells->last_in_tile.items, -1, (size_t)cells->last_in_tile.count * sizeof(int));
+	for (int i = 0; i < cells->all.count; i++) {
+		if (cells->all.items[i].shape->paint->group == 0)
+			continue;
+		LimnRect tiles = limn_rect_tiles(cells->all.items[i].drawn, JOIN_TILE_SHIFT);
+		for (int y = tiles.y0; y < tiles.y1; y++) {
+			for (int x = tiles.x0; x < tiles.x1; x++) {
+				int *last = &cells->last_in_tile.items[y * grid.x1 + x];
+				if (*last >= 0)
+					try_to_join(cells->all.items, *last, i);
+				*last = i;
+			}
+		}
+	}
+	for (int i = 0; i < cells->all.count; i++)
+		cells->all.items[i].host = host_of(cells->all.items, i);
+	return true;
+}
+
+bool limn_cells_find(LimnCells *cells, const LimnShape *shapes, int shape_count,
+                     const LimnViewRecord *view, bool orthogonal) {
+	int loose_count = 0;
+	for (int i = 0; i < shape_count; i++)
+		loose_count += shapes[i].loose;
+	float loose_share = 1.0F / (float)limn_maxi(loose_count, 1);
+
+	bool any_group = false;
+	cells->all.count = 0;
+	for (int i = 0; i < shape_count; i++) {
+		LimnCell cell = cell_of(&shapes[i], view, orthogonal, loose_share);
+		cell.host = cells->all.count;
+		if (limn_rect_is_empty(cell.drawn))
+			continue;
+		if (!LIMN_PUSH(cells->all, cell))
+			return false;
+		any_group |= shapes[i].paint->group != 0;
+	}
+	return !any_group || join_neighbours(cells, view);
+}
+
+void limn_cells_destroy(LimnCells *cells) {
+	LIMN_FREE(cells->all);
+	LIMN_FREE(cells->last_in_tile);
+}

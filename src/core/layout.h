@@ -1,0 +1,34 @@
+/* Sizes and codes that C and the shaders share. Both include this file. */
+#pragma once
+
+/* The records texture holds RGBA floats, in rows of 1 << LIMN_RECORDS_SHIFT texels. */
+#define LIMN_RECORDS_SHIFT 9
+#define LIMN_MAX_RECORD_ROWS 4096
+
+/* A view's camera carries the view's tag in four bits of its cull mask. */
+#define LIMN_MAX_VIEWS 16
+#define LIMN_VIEW_TAG_SHIFT 20
+#define LIMN_VIEW_TEXELS 6
+#define LIMN_CELL_TEXELS 5
+#define LIMN_QUAD_TEXELS 2
+
+/* Each search pass fills a flat list of texels, in rows of 1 << LIMN_BUFFER_SHIFT. A cell's part
+ * of the list starts at a multiple of LIMN_CHUNK, and a table names the cell of each chunk. */
+#define LIMN_BUFFER_SHIFT 11
+#define LIMN_MAX_BUFFER_ROWS 4096
+#define LIMN_CHUNK 64
+
+#define LIMN_PASS_WORDS 0
+#define LIMN_PASS_ROWS 1
+#define LIMN_PASS_FIELD 2
+#define LIMN_PASS_COUNT 3
+
+#define LIMN_MAX_WIDTH_PX 256
+
+/* The values of OutlineStyle's enums. Saved styles hold them. */
+#define LIMN_PROFILE_SOLID 0
+#define LIMN_PROFILE_FADE 1
+#define LIMN_PROFILE_BLUR 2
+#define LIMN_OCCLUSION_HIDE 0
+#define LIMN_OCCLUSION_XRAY 1
+#define LIMN_OCCLUSION_ONLY_HIDDEN 2

@@ -1,0 +1,82 @@
+#include "core/map.h"
+
+#include <string.h>
+
+static int home_of(const LimnMap *map, uint64_t key) {
+	return (int)((key * 0x9e3779b97f4a7c15U) >> 33) & (map->slots.count - 1);
+}
+
+/* The slot that holds `key`, or the free one where it would go. */
+static int slot_of(const LimnMap *map, uint64_t key) {
+	int at = home_of(map, key);
+	while (map->slots.items[at].key && map->slots.items[at].key != key)
+		at = (at + 1) & (map->slots.count - 1);
+	return at;
+}
+
+void *limn_map_get(const LimnMap *map, uint64_t key) {
+	return map->used ? map->slots.items[slot_of(map, key)].value : NULL;
+}
+
+static bool grow(LimnMap *map) {
+	LimnMap larger = {.used = map->used};
+	if (!LIMN_RESIZE(larger.slots, map->slots.count ? 2LL * map->slots.count : 16))
+		return false;
+	memset(larger.slots.items, 0, (size_t)larger.slots.count * sizeof(LimnMapSlot));
+	LIMN_EACH(slot, map->slots)
+		if (slot->key)
+			larger.slots.items[slot_of(&larger, slot->key)] = *slot;
+	LIMN_FREE(map->slots);
+	*map = larger;
+	return true;
+}
+
+bool limn_map_put(LimnMap *map, uint64_t key, void *value) {
+	if (map->used * 2 >= map->slots.count && !grow(map))
+		return false;
+	LimnMapSlot *slot = &map->slots.items[slot_of(map, key)];
+	map->used += !slot->key;
+	*slot = (LimnMapSlot){key, value};
+	return true;
+}
+
+void limn_map_remove(LimnMap *map, uint64_t key) {
+	if (!map->used)
+		return;
+	LimnMapSlot *slots = map->slots.items;
+	int hole = slot_of(map, key), mask = map->slots.count - 1;
+	if (!slots[hole].key)
+		return;
+	/* Entries that probed past the hole move back, so no tombstone is needed. */
+	for (int at = (hole + 1) & mask; slots[at].key; at = (at + 1) & mask) {
+		if (((at - home_of(map, slots[at].key)) & mask) >= ((at - hole) & mask)) {
+			slots[hole] = slots[at];
+			hole = at;
+		}
+	}
+	slots[hole] = (LimnMapSlot){0};
+	map->used--;
+}
+
+void limn_map_clear(LimnMap *map) {
+	if (map->used)
+		memset(map->slots.items, 0, (size_t)map->slots.count * sizeof(LimnMapSlot));
+	map->used = 0;
+}
+
+void limn_map_destroy(LimnMap *map) {
+	LIMN_FREE(map->slots);
+	map->used = 0;
+}
+
+uint64_t limn_hash(uint64_t seed, const void *bytes, size_t size) {
+	uint64_t hash = seed ^ (size * 0x9e3779b97f4a7c15U);
+	for (size_t at = 0; at < size; at += 8) {
+		uint64_t word = 0;
+		memcpy(&word, (const char *)bytes + at, size - at < 8 ? size - at : 8);
+		hash = (hash ^ word) * 0xbf58476d1ce4e5b9U;
+		hash = (hash ^ (hash >> 31)) * 0x94d049bb133111ebU;
+		hash ^= hash >> 29;
+	}
+	return hash ? hash : 1;
+}

@@ -1,0 +1,33 @@
+/* Plans one view's screen outlines: where each is masked, searched and drawn. */
+#pragma once
+
+#include "core/atlas.h"
+#include "core/cells.h"
+#include "core/map.h"
+#include "core/quads.h"
+
+typedef struct LimnPlannedCell {
+	const LimnCell *cell;
+	LimnCellRecord record;
+	int chunk_counts[LIMN_PASS_COUNT];
+} LimnPlannedCell;
+
+/* Lives as long as its view, so that the atlas keeps its size and a frame allocates nothing. */
+typedef struct LimnPlan {
+	float nearest_depth; /* of any shape's middle */
+	int overhang_px;     /* how far past the screen the masks reach */
+
+	LimnCells cells;
+	LIMN_ARRAY(LimnPlannedCell) planned; /* nearest first */
+	LimnAtlas atlas;
+	LimnQuads quads;
+	LimnMap paints; /* from key to record */
+} LimnPlan;
+
+/* Appends the view's cells, paints, tables and quads, and completes `view`, which arrives with its
+ * first three texels set but for atlas_px. It has no quads if no line reaches the screen.
+ * Where the masks would fill more than about two screens, it lowers the view's size.
+ * Returns false, with no quads, if the records or memory are full. */
+bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view,
+                      const LimnShape *shapes, int shape_count, bool orthogonal);
+void limn_plan_destroy(LimnPlan *plan);

@@ -1,0 +1,79 @@
+/* What the shaders are told each frame: one list of RGBA float texels, which starts with a record
+ * for each view tag. A field that ends in _at is the index of a texel in it.
+ * shaders/records.gdshaderinc names the same rows. */
+#pragma once
+
+#include "core/array.h"
+#include "core/layout.h"
+#include "core/vec.h"
+
+typedef LIMN_ARRAY(LimnVec4) LimnRecords;
+
+typedef struct LimnViewRecord {
+	LimnVec4 projection; /* LimnCamera's lens */
+
+	LimnVec2 size_px, atlas_px; /* the size is that of the 3D render, unless a crowd lowers it */
+
+	float near;
+	float px_per_unit; /* per pixel of `thickness` */
+	float soft;        /* 1 where the scene's edges are antialiased or jittered */
+	float unit_height; /* the view's height in pixels of `thickness` */
+
+	float shapes_at, shape_count; /* a table: for each shape id, its cell's record, or 0 */
+	float quads_at, quad_count;
+
+	float chunks_at[4];    /* for each search pass, a table: the cell's record of each chunk */
+	float chunk_counts[4]; /* for each search pass */
+} LimnViewRecord;
+
+/* One shape, or several that merge, in the atlas and in the search's buffers. */
+typedef struct LimnCellRecord {
+	LimnVec4 rect; /* what the mask covers: corner and size, in the view's pixels */
+
+	LimnVec2 atlas_corner;
+	float words_at, words_wide; /* in the words buffer */
+
+	LimnVec2 first_node, node_count; /* the search's grid, in the view's pixels */
+
+	float stride;            /* pixels between nodes */
+	float rows_at, field_at; /* in those buffers */
+	float paint_at;
+
+	float reach_out, reach_in; /* how far to search from outside and inside the shape, in pixels */
+	float blur_radius;         /* 0 for the other profiles */
+	float nearest_depth;
+} LimnCellRecord;
+
+/* How a screen line looks. Colours are in the renderer's own space, and not premultiplied. */
+typedef struct LimnPaint {
+	LimnColor color;
+	LimnColor hidden_color;
+
+	float thickness;
+	float world_units; /* 0 or 1 */
+	float profile;
+	float unused;
+
+	float group; /* 0 if it merges with no other outline */
+	float merge_depth_range;
+	float merge_any_surface; /* 0 or 1 */
+	float unused_too;
+} LimnPaint;
+
+typedef struct LimnQuadRecord {
+	LimnVec4 rect;
+	float list_start, list_count; /* entries of the table at texel 0: cells' records */
+	float unused[2];
+} LimnQuadRecord;
+
+/* Empties the list but for the views' records, which it zeroes. */
+bool limn_records_reset(LimnRecords *records);
+
+/* Appends `size` bytes, or as many zeros if `bytes` is NULL, padded with zeros to whole texels.
+ * Returns their texel, or 0 if the records or memory are full. */
+int limn_records_add(LimnRecords *records, const void *bytes, size_t size);
+
+/* Valid until the next addition. */
+static inline void *limn_records_at(const LimnRecords *records, int at) {
+	return records->items + at;
+}
