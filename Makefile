@@ -1,0 +1,72 @@
+# make        builds addons/limn
+# make demo   runs the demo; MODEL=file.glb adds a model
+# make test   runs all tests; ONLY=text selects some
+# make bench  prints the added cost per frame; ARGS="..." goes to the benchmark
+
+CFLAGS ?= -O2 -flto=auto
+FLAGS := -std=gnu11 -Isrc -Ibuild/gen -Wall -Wextra -Werror
+SANITIZE := -g -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+ifeq ($(shell uname -s),Darwin)
+LIBRARY := addons/limn/bin/liblimn.macos.dylib
+else
+LIBRARY := addons/limn/bin/liblimn.linux.$(subst aarch64,arm64,$(shell uname -m)).so
+endif
+
+SOURCES := $(wildcard src/*/*.c)
+HEADERS := $(wildcard src/*/*.h)
+SHADERS := $(wildcard src/shaders/*.gdshader src/shaders/*.glsl)
+INCLUDES := $(wildcard src/shaders/*.gdshaderinc addons/limn/shaders/*.gdshaderinc)
+OBJECTS := $(patsubst %.c,build/obj/%.o,$(SOURCES) build/gen/api.c build/gen/shaders.c)
+
+.PHONY: all demo test bench clean setup
+.DELETE_ON_ERROR:
+
+all: $(LIBRARY)
+
+demo: all
+	@demo/run "$$MODEL"
+
+test: all build/core_tests
+	@tests/run $(ONLY)
+
+bench: all
+	@bench/run $(ARGS)
+
+clean:
+	rm -rf build addons/limn/bin
+
+setup:
+	@tools/setup
+
+# Renamed into place, so that an open editor never loads half a library.
+$(LIBRARY): $(OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -shared $^ -lm -o build/library
+	@mv build/library $@
+
+build/obj/%.o: %.c | build/gen/bound build/gen/shaders.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+
+build/gen/extension_api.json: | setup
+	@mkdir -p $(@D) && touch build/.gdignore
+	godot=$$(tools/find-godot) && cd $(@D) && \
+	    "$$godot" --headless --quiet --dump-extension-api --dump-gdextension-interface
+
+# The generator leaves unchanged files alone, so a stamp records that it ran.
+build/gen/bound: tools/bindgen.py build/gen/extension_api.json $(SOURCES) $(HEADERS)
+	@python3 tools/bindgen.py build/gen/extension_api.json $(@D) $(SOURCES) $(HEADERS)
+	@touch $@
+build/gen/api.c build/gen/api.h: build/gen/bound ;
+
+build/gen/shaders.c: tools/embed_shaders.py $(SHADERS) $(INCLUDES) src/core/layout.h \
+                     | build/gen/extension_api.json
+	@python3 tools/embed_shaders.py $(@D) $(SHADERS)
+
+build/core_tests: $(wildcard tests/core/*.[ch] src/core/*.[ch]) | setup
+	@mkdir -p build && touch build/.gdignore
+	$(CC) $(FLAGS) $(SANITIZE) $(filter %.c,$^) -lm -o $@
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,138 @@
+#include "engine/engine.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+GDExtensionClassLibraryPtr limn_library;
+
+GdStringName limn_name(const char *utf8) {
+	GdStringName name;
+	gd.string_name_new_with_utf8_chars(&name, utf8);
+	return name;
+}
+
+GdString limn_string(const char *utf8) {
+	GdString string;
+	gd.string_new_with_utf8_chars(&string, utf8);
+	return string;
+}
+
+GdPacked limn_packed_bytes(const void *bytes, size_t size) {
+	GdPacked packed = {0};
+	if (size && gd_PackedByteArray_resize(&packed, (int64_t)size) == GD_Global_OK)
+		memcpy(gd.packed_byte_array_operator_index(&packed, 0), bytes, size);
+	return packed;
+}
+
+char *limn_utf8(const GdString *string) {
+	GDExtensionInt length = gd.string_to_utf8_chars(string, NULL, 0);
+	char *text = calloc((size_t)length + 1, 1);
+	if (text)
+		gd.string_to_utf8_chars(string, text, length);
+	return text;
+}
+
+GdObject *limn_singleton(const char *name) {
+	GdStringName key = limn_name(name);
+	GdObject *singleton = gd.global_get_singleton(&key);
+	gd_StringName_destroy(&key);
+	return singleton;
+}
+
+GdObject *limn_object_create(const GdStringName *class_name) {
+	GdObject *object = gd.classdb_construct_object2(class_name);
+	gd_Object_notification(object, GD_Object_NOTIFICATION_POSTINITIALIZE, false);
+	if (GD_IS(object, RefCounted))
+		gd_RefCounted_init_ref(object);
+	return object;
+}
+
+void limn_object_release(GdObject *object) {
+	if (object && gd_RefCounted_unreference(object))
+		gd.object_destroy(object);
+}
+
+GdObject *limn_variant_object(const GdVariant *variant) {
+	return limn_object(gd.variant_get_object_instance_id(variant));
+}
+
+bool limn_variant_convert(GdVariant *out, const GdVariant *value, GDExtensionVariantType type) {
+	GDExtensionCallError error = {0};
+	gd.variant_construct(type, out, (GDExtensionConstVariantPtr[]){value}, 1, &error);
+	return error.error == GDEXTENSION_CALL_OK;
+}
+
+void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type) {
+	static GDExtensionVariantGetInternalPtrFunc getters[GDEXTENSION_VARIANT_TYPE_VARIANT_MAX];
+	if (!getters[type])
+		getters[type] = gd.variant_get_ptr_internal_getter(type);
+	return getters[type](variant);
+}
+
+void limn_variant_describe(char *out_text, size_t size, const GdVariant *variant) {
+	GdString text = {0};
+	gd.variant_stringify(variant, &text);
+	memset(out_text, 0, size);
+	gd.string_to_utf8_chars(&text, out_text, (GDExtensionInt)size - 1);
+	gd_String_destroy(&text);
+}
+
+void limn_array_add(GdArray *array, GdVariant value) {
+	gd_Array_push_back(array, &value);
+	gd.variant_destroy(&value);
+}
+
+GdCallable limn_callable(GDExtensionCallableCustomCall function, void *data) {
+	GdCallable callable;
+	GDExtensionCallableCustomInfo2 info = {
+	    .callable_userdata = data, .token = limn_library, .call_func = function};
+	gd.callable_custom_create2(&callable, &info);
+	return callable;
+}
+
+void limn_listen(bool on, GdObject *object, const GdStringName *signal,
+                 GDExtensionCallableCustomCall function, void *data) {
+	if (!object)
+		return;
+	GdCallable callable = limn_callable(function, data);
+	if (on)
+		gd_Object_connect(object, signal, &callable, 0);
+	else
+		gd_Object_disconnect(object, signal, &callable);
+	gd_Callable_destroy(&callable);
+}
+
+void limn_rid_destroy(GdRid *rid) {
+	if (rid->id)
+		gd_RenderingServer_free_rid(*rid);
+	*rid = GD_NO_RID;
+}
+
+static GdVariant path_of(GdObject *subject) {
+	GdVariant boxed;
+	if (subject && GD_IS(subject, Node) && gd_Node_is_inside_tree(subject)) {
+		GdNodePath path = gd_Node_get_path(subject);
+		boxed = gd_NodePath_box(&path);
+		gd_NodePath_destroy(&path);
+	} else {
+		GdString path =
+		    subject && GD_IS(subject, Resource) ? gd_Resource_get_path(subject) : (GdString){0};
+		boxed = gd_String_box(&path);
+		gd_String_destroy(&path);
+	}
+	return boxed;
+}
+
+void limn_warn(GdObject *subject, const char *format, ...) {
+	char path[256], cause[512], message[800];
+	GdVariant boxed = path_of(subject);
+	limn_variant_describe(path, sizeof path, &boxed);
+	gd.variant_destroy(&boxed);
+
+	va_list arguments;
+	va_start(arguments, format);
+	(void)vsnprintf(cause, sizeof cause, format, arguments);
+	va_end(arguments);
+	(void)snprintf(message, sizeof message, "Limn: %s%s%s", path, *path ? ": " : "", cause);
+	gd.print_warning(message, "limn", "limn", 0, true);
+}

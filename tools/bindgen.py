@@ -1,0 +1,231 @@
+#!/usr/bin/env python3
+"""Writes api.h and api.c: typed C wrappers for just the engine calls that the sources use.
+
+Usage: bindgen.py EXTENSION_API_JSON OUT_DIR SOURCE...
+
+The sources are scanned for these spellings:
+    gd.variant_destroy           a function of gdextension_interface.h
+    gd_Node_get_parent(node)     a method of a class, a singleton or a built-in type
+    gd_Array_create, _destroy    a built-in type's default constructor and its destructor
+    gd_Color_box, _unbox         conversion to and from a Variant of that very type
+    GD_Mesh_ARRAY_MAX            a constant; GD_Global_ for those of the global scope
+    GD_NAME(changed)             a StringName, made once
+    GD_IS(object, Viewport)      a class test
+
+A RefCounted result is borrowed from the object that was asked, except from the methods in
+FACTORIES, whose caller owns a reference.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+Entry = dict[str, Any]
+
+FACTORIES = {"Image_create_from_data", "RenderingDevice_shader_compile_spirv_from_source"}
+
+# Passed by value.
+PLAIN = {
+    "bool": "bool", "int": "int64_t", "float": "double", "RID": "GdRid",
+    "Vector2": "LimnVec2", "Vector2i": "LimnVec2i", "Vector3": "LimnVec3", "Vector3i": "GdVec3i",
+    "Vector4": "LimnVec4", "Color": "LimnColor", "AABB": "LimnAabb", "Rect2": "GdRect2",
+    "Basis": "GdBasis", "Transform2D": "GdTransform2D", "Transform3D": "LimnTransform",
+    "Projection": "LimnProjection",
+}  # fmt: skip
+
+
+class Generator:
+    def __init__(self, api: Entry) -> None:
+        self.classes = {entry["name"]: entry for entry in api["classes"]}
+        self.builtins = {entry["name"]: entry for entry in api["builtin_classes"]}
+        self.singletons = {entry["name"] for entry in api["singletons"]}
+        self.classes["Global"] = {"enums": api["global_enums"]}
+        self.header: list[str] = []
+        self.source: list[str] = []
+
+    def c_type(self, name: str) -> str:
+        if name.startswith(("enum::", "bitfield::")):
+            return "int64_t"
+        if name.startswith("typedarray::"):
+            return "GdArray"
+        if name in self.classes:
+            return "GdObject *"
+        return PLAIN.get(name) or "Gd" + re.sub(r"Packed\w+", "Packed", name)
+
+    def parameter(self, type_name: str, name: str) -> tuple[str, str]:
+        """Returns the declaration, and the pointer that the engine is given."""
+        c_type = self.c_type(type_name)
+        if c_type in PLAIN.values() or c_type == "GdObject *":
+            return f"{c_type} {name}", f"&{name}"
+        return f"const {c_type} *{name}", name
+
+    def define(self, returns: str, name: str, parameters: list[str], body: list[str]) -> None:
+        signature = f"{returns} gd_{name}({', '.join(parameters) or 'void'})"
+        self.header.append(signature + ";")
+        self.source.append("\n\t".join([signature + " {", *body]) + "\n}")
+
+    def method(self, owner: str, name: str) -> None:
+        entry = self.classes.get(owner) or self.builtins[owner]
+        method = next((m for m in entry.get("methods", []) if m["name"] == name), None)
+        if method is None:
+            sys.exit(f"bindgen: {owner} has no method {name}")
+        result = method.get("return_value", {}).get("type") or method.get("return_type")
+        pairs = [self.parameter(a["type"], "p_" + a["name"]) for a in method.get("arguments", [])]
+        parameters = [declaration for declaration, _ in pairs]
+        body = [f"const void *arguments[] = {{{', '.join(p for _, p in pairs) or 'NULL'}}};"]
+        if result:
+            body.append(f"{self.c_type(result)} result = {{0}};")
+        out = "&result" if result else "NULL"
+        if owner in self.builtins:
+            parameters.insert(0, f"{'const ' * method['is_const']}{self.c_type(owner)} *self")
+            body += [
+                "static GDExtensionPtrBuiltInMethod call;",
+                f'if (!call) call = find_builtin({variant_type(owner)}, "{name}", {method["hash"]});',
+                f"call((void *)self, arguments, {out}, {len(pairs)});",
+            ]
+        else:
+            if method["is_static"]:
+                body.append("GdObject *self = NULL;")
+            elif owner in self.singletons:
+                body += ["static GdObject *self;", f'if (!self) self = limn_singleton("{owner}");']
+            else:
+                parameters.insert(0, "GdObject *self")
+            body += [
+                "static GDExtensionMethodBindPtr bind;",
+                f'if (!bind) bind = find_method("{owner}", "{name}", {method["hash"]});',
+                f"gd.object_method_bind_ptrcall(bind, self, arguments, {out});",
+            ]
+        if self.classes.get(result, {}).get("is_refcounted") and f"{owner}_{name}" not in FACTORIES:
+            body.append("if (result) gd_RefCounted_unreference(result);")
+        if result:
+            body.append("return result;")
+        self.define(self.c_type(result) if result else "void", f"{owner}_{name}", parameters, body)
+
+    def special(self, owner: str, verb: str) -> None:
+        c_type, kind = self.c_type(owner), variant_type(owner)
+        declaration, pointer = self.parameter(owner, "value")
+        returns, parameters, typedef, lookup, arguments = {
+            "create": (c_type, [], "PtrConstructor",
+                       f"variant_get_ptr_constructor({kind}, 0)", "&result, NULL"),
+            "destroy": ("void", [f"{c_type} *self"], "PtrDestructor",
+                        f"variant_get_ptr_destructor({kind})", "self"),
+            "box": ("GdVariant", [declaration], "VariantFromTypeConstructorFunc",
+                    f"get_variant_from_type_constructor({kind})", f"&result, (void *){pointer}"),
+            "unbox": (c_type, ["const GdVariant *variant"], "TypeFromVariantConstructorFunc",
+                      f"get_variant_to_type_constructor({kind})", "&result, (void *)variant"),
+        }[verb]  # fmt: skip
+        body = [f"static GDExtension{typedef} call;", f"if (!call) call = gd.{lookup};"]
+        body.append(f"call({arguments});")
+        if returns != "void":
+            body = [f"{returns} result = {{0}};", *body, "return result;"]
+        self.define(returns, f"{owner}_{verb}", parameters, body)
+
+    def constant(self, owner: str, name: str) -> None:
+        entry = self.classes[owner]
+        values = entry.get("constants", []) + [v for e in entry.get("enums", []) for v in e["values"]]
+        value = next((v["value"] for v in values if v["name"] == name), None)
+        if value is None:
+            sys.exit(f"bindgen: {owner} has no constant {name}")
+        self.header.append(f"#define GD_{owner}_{name} ({value})")
+
+
+def variant_type(name: str) -> str:
+    return "GDEXTENSION_VARIANT_TYPE_" + re.sub(r"(?<=[a-z])(?=[A-Z])|(?=Array$)\B", "_", name).upper()
+
+
+HEADER = """/* Generated by tools/bindgen.py. */
+#pragma once
+#include "engine/types.h"
+extern struct GdInterface {{ {functions} }} gd;
+extern struct GdNames {{ {names} }} gd_names;
+extern struct GdTags {{ {tags} }} gd_tags;
+#define GD_NAME(name) ((const GdStringName *)&gd_names.name_##name)
+#define GD_IS(object, Class) (gd.object_cast_to(object, gd_tags.Class) != NULL)
+bool gd_load(GDExtensionInterfaceGetProcAddress find);
+void gd_start(void);
+void gd_stop(void);
+{wrappers}
+"""
+
+SOURCE = """/* Generated by tools/bindgen.py. */
+#include "engine/engine.h"
+struct GdInterface gd;
+struct GdNames gd_names;
+struct GdTags gd_tags;
+
+/* Methods are found on first use: a build may lack whole classes, such as GridMap. */
+static GDExtensionMethodBindPtr find_method(const char *owner, const char *name, int64_t hash) {{
+	GdStringName names[] = {{limn_name(owner), limn_name(name)}};
+	GDExtensionMethodBindPtr bind = gd.classdb_get_method_bind(&names[0], &names[1], hash);
+	gd_StringName_destroy(&names[0]);
+	gd_StringName_destroy(&names[1]);
+	return bind;
+}}
+static GDExtensionPtrBuiltInMethod find_builtin(GDExtensionVariantType type, const char *name, int64_t hash) {{
+	GdStringName method = limn_name(name);
+	GDExtensionPtrBuiltInMethod call = gd.variant_get_ptr_builtin_method(type, &method, hash);
+	gd_StringName_destroy(&method);
+	return call;
+}}
+bool gd_load(GDExtensionInterfaceGetProcAddress find) {{
+{load}
+	return true;
+}}
+void gd_start(void) {{
+{start}
+}}
+void gd_stop(void) {{
+{stop}
+}}
+{wrappers}
+"""
+
+
+def main(api_path: str, out_dir: str, *sources: str) -> None:
+    generator = Generator(json.loads(Path(api_path).read_text(encoding="utf-8")))
+    text = SOURCE + "".join(Path(path).read_text(encoding="utf-8") for path in sources)
+
+    def used(pattern: str) -> list[Any]:
+        return sorted(set(re.findall(pattern, text)))
+
+    for owner, name in used(r"\bgd_([A-Z][A-Za-z0-9]*|bool|int|float)_(\w+)"):
+        if name in ("create", "destroy", "box", "unbox"):
+            generator.special(owner, name)
+        else:
+            generator.method(owner, name)
+    for owner, name in used(r"\bGD_([A-Z][a-z][A-Za-z0-9]*)_(\w+)"):
+        generator.constant(owner, name)
+    tags = used(r"\bGD_IS\(.*?,\s*([A-Z]\w+)\)")
+    names = sorted({*used(r"\bGD_NAME\((\w+)\)"), *tags})
+    text += "gd.object_cast_to gd.classdb_get_class_tag " + "".join(generator.source)
+    interface = Path(api_path).with_name("gdextension_interface.h").read_text(encoding="utf-8")
+    typedefs = dict(re.findall(r"@name (\w+).*?\(\*(GDExtensionInterface\w+)\)", interface, re.S))
+    functions = {name: typedefs[name] for name in used(r"\bgd\.(\w+)")}
+
+    header = HEADER.format(
+        functions="".join(f"\n\t{typedef} {name};" for name, typedef in functions.items()),
+        names="".join(f"\n\tGdStringName name_{name};" for name in names),
+        tags="".join(f"\n\tvoid *{name};" for name in tags),
+        wrappers="\n".join(generator.header),
+    )
+    source = SOURCE.format(
+        load="\n".join(
+            f'\tif (!(gd.{name} = ({typedef})(void (*)(void))find("{name}"))) return false;'
+            for name, typedef in functions.items()
+        ),
+        start="\n".join(
+            [f'\tgd_names.name_{name} = limn_name("{name}");' for name in names]
+            + [f"\tgd_tags.{name} = gd.classdb_get_class_tag(GD_NAME({name}));" for name in tags]
+        ),
+        stop="\n".join(f"\tgd_StringName_destroy(&gd_names.name_{name});" for name in names),
+        wrappers="\n".join(generator.source),
+    )
+    for path, content in (Path(out_dir, "api.h"), header), (Path(out_dir, "api.c"), source):
+        if not path.exists() or path.read_text() != content:  # spares a full rebuild
+            path.write_text(content)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
