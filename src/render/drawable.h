@@ -1,0 +1,44 @@
+/* One thing that the engine draws, as plain data. All of it is borrowed, for one frame. */
+#pragma once
+
+#include "render/look.h"
+#include "render/mesh.h"
+
+/* Copies of a mesh, in MultiMesh.buffer's layout. */
+typedef struct LimnCopies {
+	const float *buffer;
+	int count;
+	bool is_2d, has_colors, has_custom_data;
+} LimnCopies;
+
+static inline int limn_copies_stride(const LimnCopies *copies) {
+	return (copies->is_2d ? 8 : 12) + 4 * (copies->has_colors + copies->has_custom_data);
+}
+
+/* What the engine culls by. It has no padding, so it can be hashed. */
+typedef struct LimnCulling {
+	uint32_t layers;
+	float lod_bias;
+	float range_begin, range_end, range_begin_margin, range_end_margin;
+	float extra_margin;
+	LimnAabb custom_aabb;
+} LimnCulling;
+
+typedef struct LimnDrawable {
+	GdObject *node;    /* a GeometryInstance3D, or NULL */
+	GdRid base;        /* a mesh, a multimesh or particles; unused with `copies` */
+	bool instanced;    /* `base` is not a mesh */
+	bool flat;         /* a picture on a quad, which has no hull */
+	LimnMesh *mesh;    /* the geometry; NULL where it changes with no notice */
+	LimnCopies copies; /* if there are any, these are drawn in place of `base` */
+
+	const LimnLook *looks; /* one for each surface */
+	int surface_count;
+
+	LimnTransform transform;
+	GdRid skeleton;
+	LimnPose pose;
+	LimnCulling culling;
+	LimnBox box; /* holds all of it, as posed, before `transform` */
+	bool loose;  /* except that a shader or a simulation may move it further */
+} LimnDrawable;

@@ -1,0 +1,24 @@
+/* A look is what a surface's material does to its shape. It is good for one frame. */
+#pragma once
+
+#include "render/standard.h"
+
+typedef struct LimnLook {
+	LimnRecipe *recipe; /* NULL for a surface that is left out */
+	GdRid material;   /* borrowed: where the recipe's uniforms get their values; none without any */
+	GdRid shader;     /* borrowed: the user's, for its default textures */
+	float grow;       /* how far it moves vertices out, in mesh space */
+	bool turns;       /* a billboard */
+	bool loose;       /* moves vertices beyond any bound that is known */
+	bool see_through; /* blended, so it may write no depth */
+} LimnLook;
+
+/* material: a Material, or NULL for the engine's default. */
+LimnLook limn_look_of(GdObject *material);
+
+/* For a material that exists only on the server, as a sprite's does. */
+LimnLook limn_look_of_standard(LimnStandard features, GdRid material);
+
+/* Forgets this frame's looks. With `sweep`, also what was derived from freed shaders. */
+void limn_look_end_frame(bool sweep);
+void limn_look_destroy_all(void);

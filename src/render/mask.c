@@ -1,0 +1,49 @@
+#include "render/mask.h"
+
+#include "render/stage.h"
+
+LimnMask limn_mask_create(GdRid next_viewport) {
+	LimnMask mask = {limn_offscreen_create(next_viewport), gd_RenderingServer_camera_create(),
+	                 gd_RenderingServer_environment_create()};
+	gd_RenderingServer_environment_set_background(mask.environment,
+	                                              GD_RenderingServer_ENV_BG_COLOR);
+	gd_RenderingServer_environment_set_bg_color(mask.environment, (LimnColor){0, 0, 0, 1});
+	gd_RenderingServer_camera_set_environment(mask.camera, mask.environment);
+	gd_RenderingServer_viewport_set_disable_2d(mask.target.viewport, true);
+	gd_RenderingServer_viewport_set_scenario(mask.target.viewport, limn_stage.mask_scenario);
+	gd_RenderingServer_viewport_attach_camera(mask.target.viewport, mask.camera);
+	return mask;
+}
+
+void limn_mask_destroy(LimnMask *mask) {
+	limn_offscreen_destroy(&mask->target);
+	limn_rid_destroy(&mask->camera);
+	limn_rid_destroy(&mask->environment);
+}
+
+float limn_mask_run(LimnMask *mask, const LimnView *view, const LimnViewRecord *record,
+                    int overhang_px) {
+	LimnVec2 atlas = record->atlas_px;
+	limn_offscreen_run(&mask->target, (LimnVec2i){(int)atlas.x, (int)atlas.y});
+
+	/* The smallest centred frustum of the atlas's shape that holds the view and the overhang.
+	 * Half sizes are at depth 1. */
+	const LimnCamera *camera = &view->camera;
+	LimnVec4 lens = camera->lens;
+	float aspect = atlas.x / atlas.y, overhang = 2.0F * (float)overhang_px;
+	float half_width = (1 + fabsf(lens.z) + overhang / record->size_px.x) / lens.x;
+	float half_height = (1 + fabsf(lens.w) + overhang / record->size_px.y) / lens.y;
+	half_height = limn_max(half_height, half_width / aspect);
+	if (camera->orthogonal)
+		gd_RenderingServer_camera_set_orthogonal(mask->camera, 2 * half_height, camera->near,
+		                                         camera->far);
+	else
+		gd_RenderingServer_camera_set_perspective(mask->camera, atanf(half_height) * 360 / M_PI,
+		                                          camera->near, camera->far);
+	gd_RenderingServer_camera_set_transform(mask->camera, view->world_from_view);
+	gd_RenderingServer_camera_set_cull_mask(mask->camera, view->cull_mask);
+
+	/* The engine lets a level of detail err by a pixel of this viewport, which cannot be set. */
+	float own_error = half_height * aspect / atlas.x, view_error = view->lod_threshold / lens.x;
+	return limn_min(own_error / view_error, 1e6F);
+}

@@ -1,0 +1,46 @@
+/* The materials that proxies are drawn with. Equal ones are shared, so their draws can batch. */
+#pragma once
+
+#include "core/bounds.h"
+#include "render/hull_passes.h"
+#include "render/look.h"
+
+/* All that is fixed for a material's life. It has no padding, so it can be hashed. */
+typedef struct LimnMaterialKey {
+	uint64_t recipe;    /* its serial */
+	GdRid source;       /* the look's material */
+	uint64_t owners[3]; /* whatever else must not share values; 0 where unused */
+	LimnHullMode hull_mode;
+	int32_t shape; /* mask: its id, or -1 if that is in the transform */
+	uint32_t hull; /* 0 or 1 */
+	uint32_t layers, views;
+} LimnMaterialKey;
+
+/* hull.gdshader's uniforms that may change from frame to frame. */
+typedef struct LimnHullValues {
+	LimnColor color, hidden_color;
+	LimnVec4 line;
+	LimnVec3 radial_origin;
+	LimnBox bounds;
+} LimnHullValues;
+
+typedef struct LimnMaterial {
+	GdRid passes[LIMN_MAX_HULL_PASSES]; /* a chain of next passes; give the first to an instance */
+	GdObject *shaders[LIMN_MAX_HULL_PASSES];
+	LimnHullInk inks[LIMN_MAX_HULL_PASSES];
+	int pass_count, users;
+	uint64_t key, synced_frame;
+	LimnHullValues values;
+	int64_t uniform_hashes[]; /* of the values last copied, one for each of the recipe's uniforms */
+} LimnMaterial;
+
+/* NULL if memory runs out. */
+LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *recipe);
+/* Safe on NULL. */
+void limn_material_release(LimnMaterial *material);
+
+/* Brings the values up to date; only a frame's first call does anything.
+ * node: the GeometryInstance3D with the instance uniforms, or NULL. hull_values: NULL for a mask.
+ */
+void limn_material_sync(LimnMaterial *material, const LimnLook *look, GdObject *node,
+                        const LimnHullValues *hull_values);

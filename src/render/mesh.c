@@ -1,0 +1,94 @@
+#include "render/mesh.h"
+
+#include "render/surface.h"
+
+static void mesh_fill(LimnWatched *entry, GdObject *resource) {
+	LimnMesh *mesh = (LimnMesh *)entry;
+	mesh->rid = gd_Resource_get_rid(resource);
+	mesh->pose_bounds = limn_pose_bounds_create();
+	if (!mesh->rid.id)
+		return;
+	mesh->surface_count = (int)gd_Mesh_get_surface_count(resource);
+	mesh->blend_shape_count = (int)gd_RenderingServer_mesh_get_blend_shape_count(mesh->rid);
+	mesh->box = limn_box_from_aabb(gd_Mesh_get_aabb(resource));
+	LimnAabb custom = gd_RenderingServer_mesh_get_custom_aabb(mesh->rid);
+	mesh->custom_box = limn_length(custom.size) > 0 ? limn_box_from_aabb(custom) : LIMN_EMPTY_BOX;
+}
+
+static void release_all(LimnSurfaceMeshes *meshes) {
+	LIMN_EACH(mesh, *meshes)
+		limn_object_release(*mesh);
+	LIMN_FREE(*meshes);
+}
+
+static void mesh_empty(LimnWatched *entry) {
+	LimnMesh *mesh = (LimnMesh *)entry;
+	limn_pose_bounds_destroy(&mesh->pose_bounds);
+	release_all(&mesh->copies);
+	release_all(&mesh->shells);
+}
+
+static LimnWatch meshes = {sizeof(LimnMesh), mesh_fill, mesh_empty, {.used = 0}};
+
+LimnMesh *limn_mesh_of(GdObject *resource) {
+	/* The count is asked for, since an ImmediateMesh reports no change when it is cleared. */
+	if (!resource || !gd_Mesh_get_surface_count(resource))
+		return NULL;
+	LimnMesh *mesh = (LimnMesh *)limn_watch_get(&meshes, resource);
+	return mesh && mesh->surface_count ? mesh : NULL;
+}
+
+const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh) {
+	for (int i = 0; !mesh->has_pose_bounds && i < mesh->surface_count; i++) {
+		LimnSurface surface = limn_surface_create(mesh->rid, i);
+		if (!limn_surface_add_to_bounds(&surface, &mesh->pose_bounds))
+			limn_warn(limn_object(mesh->watched.resource), "out of memory for this mesh's bounds.");
+		limn_surface_destroy(&surface);
+	}
+	mesh->has_pose_bounds = true;
+	return &mesh->pose_bounds;
+}
+
+/* A mesh that cannot be built leaves its entries NULL, so it is tried and reported once. */
+static void build_surfaces(LimnSurfaceMeshes *out, const LimnMesh *mesh, bool as_shells) {
+	int count = mesh->surface_count;
+	if (!LIMN_RESIZE(*out, count))
+		return;
+	memset(out->items, 0, (size_t)count * sizeof *out->items);
+	LimnSurface *surfaces = calloc((size_t)count, sizeof *surfaces);
+	LimnMeshView *views = calloc((size_t)count, sizeof *views);
+	LimnHullSurface *shells = calloc((size_t)count, sizeof *shells);
+	bool built = surfaces && views && shells;
+	if (built) {
+		for (int i = 0; i < count; i++) {
+			surfaces[i] = limn_surface_create(mesh->rid, i);
+			views[i] = limn_surface_triangles(&surfaces[i]);
+		}
+		built = !as_shells || limn_hull_create(shells, views, count);
+		for (int i = 0; i < count; i++) {
+			if (built)
+				out->items[i] = limn_surface_to_mesh(&surfaces[i], as_shells ? &shells[i] : NULL);
+			limn_surface_destroy(&surfaces[i]);
+		}
+		limn_hull_destroy(shells, count);
+	}
+	if (!built)
+		limn_warn(limn_object(mesh->watched.resource),
+		          "this mesh gets no outline: an index is out of range, or memory ran out.");
+	free(surfaces);
+	free(views);
+	free(shells);
+}
+
+GdRid limn_mesh_surface(LimnMesh *mesh, int surface, bool shell) {
+	LimnSurfaceMeshes *built = shell ? &mesh->shells : &mesh->copies;
+	if (!built->count)
+		build_surfaces(built, mesh, shell);
+	return surface < built->count && built->items[surface]
+	           ? gd_Resource_get_rid(built->items[surface])
+	           : GD_NO_RID;
+}
+
+void limn_mesh_sweep(bool all) {
+	limn_watch_sweep(&meshes, all);
+}

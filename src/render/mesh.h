@@ -1,0 +1,30 @@
+/* What Limn derives from a user's mesh. Each piece is made on first use. */
+#pragma once
+
+#include "core/pose.h"
+#include "render/watch.h"
+
+typedef LIMN_ARRAY(GdObject *) LimnSurfaceMeshes;
+
+typedef struct LimnMesh {
+	LimnWatched watched;
+	GdRid rid; /* borrowed */
+	int surface_count, blend_shape_count;
+	LimnBox box;        /* at rest */
+	LimnBox custom_box; /* set by users who rewrite its vertices; otherwise empty */
+
+	bool has_pose_bounds;
+	LimnPoseBounds pose_bounds;
+	LimnSurfaceMeshes copies, shells;
+} LimnMesh;
+
+/* Good for this frame. NULL if `mesh` is NULL or has no surface, or memory runs out. */
+LimnMesh *limn_mesh_of(GdObject *mesh);
+
+const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh);
+
+/* Borrowed: a mesh of that surface alone, or of its shell. None if there is nothing to draw. */
+GdRid limn_mesh_surface(LimnMesh *mesh, int surface, bool shell);
+
+/* Drops what was derived from freed meshes, or with `all` everything. */
+void limn_mesh_sweep(bool all);

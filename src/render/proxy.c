@@ -1,0 +1,236 @@
+#include "render/proxy.h"
+
+#include "render/stage.h"
+
+static bool is_instanced(const LimnDrawable *drawable) {
+	return drawable->instanced || drawable->copies.count;
+}
+
+static bool is_posed(const LimnDrawable *drawable) {
+	return drawable->pose.bone_count || drawable->pose.weight_count;
+}
+
+static LimnMaterialKey material_key(const LimnDrawable *drawable, const LimnPen *pen,
+                                    const LimnLook *look) {
+	LimnMaterialKey key = {.recipe = look->recipe->serial, .source = look->material};
+	if (look->recipe->per_instance || (pen->hull && is_posed(drawable)))
+		key.owners[0] = limn_id(drawable->node);
+	if (!pen->hull) {
+		key.shape = is_instanced(drawable) ? pen->shape : -1;
+		return key;
+	}
+	key.hull = true;
+	key.hull_mode = pen->mode;
+	key.layers = drawable->culling.layers;
+	key.views = pen->views;
+	key.owners[1] = pen->values_owner;
+	/* The material holds the bounds: the mesh's, or those of one node's pose. */
+	if (drawable->mesh)
+		key.owners[2] = drawable->mesh->watched.serial;
+	return key;
+}
+
+static uint64_t structure_of(const LimnDrawable *drawable, const LimnPen *pen) {
+	const LimnCopies *copies = &drawable->copies;
+	uint64_t fixed[] = {drawable->base.id,
+	                    drawable->skeleton.id,
+	                    pen->scenario.id,
+	                    drawable->mesh ? drawable->mesh->watched.serial : 0,
+	                    (uint64_t)copies->count << 3 | (uint64_t)(copies->is_2d << 2) |
+	                        (uint64_t)(copies->has_colors << 1) | copies->has_custom_data,
+	                    (uint64_t)pen->shape};
+	uint64_t hash = limn_hash(0, fixed, sizeof fixed);
+	hash = limn_hash(hash, &drawable->culling, sizeof drawable->culling);
+	for (int i = 0; i < drawable->surface_count; i++) {
+		LimnMaterialKey key = {0};
+		if (drawable->looks[i].recipe)
+			key = material_key(drawable, pen, &drawable->looks[i]);
+		hash = limn_hash(hash, &key, sizeof key);
+	}
+	return hash;
+}
+
+static void set_culling(GdRid instance, const LimnDrawable *drawable, const LimnPen *pen) {
+	const LimnCulling *culling = &drawable->culling;
+	gd_RenderingServer_instance_geometry_set_visibility_range(
+	    instance, culling->range_begin, culling->range_end, culling->range_begin_margin,
+	    culling->range_end_margin, GD_RenderingServer_VISIBILITY_RANGE_FADE_DISABLED);
+	gd_RenderingServer_instance_set_custom_aabb(instance, culling->custom_aabb);
+	float margin = culling->extra_margin;
+	if (pen->hull) { /* room for the line, so that it does not pop at the screen's border */
+		margin += 0.1F * limn_length(limn_sub(drawable->box.high, drawable->box.low));
+		gd_RenderingServer_instance_geometry_set_flag(
+		    instance, GD_RenderingServer_INSTANCE_FLAG_IGNORE_OCCLUSION_CULLING, pen->mode.xray);
+	}
+	gd_RenderingServer_instance_set_extra_visibility_margin(instance, margin);
+}
+
+/* Returns none if memory runs out. */
+static GdRid add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *drawable,
+                          const LimnPen *pen) {
+	if (!base.id || !LIMN_PUSH(proxy->instances, (LimnProxyInstance){0}))
+		return GD_NO_RID;
+	LimnProxyInstance *added = &proxy->instances.items[proxy->instances.count - 1];
+	const LimnCopies *copies = &drawable->copies;
+	if (copies->count) {
+		added->multimesh = gd_RenderingServer_multimesh_create();
+		gd_RenderingServer_multimesh_allocate_data(
+		    added->multimesh, copies->count,
+		    copies->is_2d ? GD_RenderingServer_MULTIMESH_TRANSFORM_2D
+		                  : GD_RenderingServer_MULTIMESH_TRANSFORM_3D,
+		    copies->has_colors, copies->has_custom_data, false);
+		gd_RenderingServer_multimesh_set_mesh(added->multimesh, base);
+		base = added->multimesh;
+	}
+	added->instance =
+	    pen->hull ? limn_instance_create(base, pen->scenario, LIMN_LAYER)
+	              : limn_instance_create(base, limn_stage.mask_scenario, drawable->culling.layers);
+	gd_RenderingServer_instance_attach_skeleton(added->instance, drawable->skeleton);
+	set_culling(added->instance, drawable, pen);
+	return added->instance;
+}
+
+/* Each surface is a mesh and an instance of its own. */
+static void add_surfaces(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
+	for (int i = 0; i < drawable->surface_count; i++) {
+		if (!drawable->looks[i].recipe || !proxy->materials.items[i])
+			continue;
+		GdRid instance =
+		    add_instance(proxy, limn_mesh_surface(drawable->mesh, i, pen->hull), drawable, pen);
+		if (instance.id)
+			gd_RenderingServer_instance_geometry_set_material_override(
+			    instance, proxy->materials.items[i]->passes[0]);
+	}
+}
+
+/* One instance shares the source's own geometry. */
+static void add_whole(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
+	LimnMaterial **materials = proxy->materials.items;
+	bool alike = true;
+	for (int i = 0; i < drawable->surface_count; i++) {
+		if (!materials[i])
+			return;
+		alike &= materials[i] == materials[0];
+	}
+	GdRid instance = add_instance(
+	    proxy, drawable->copies.count ? drawable->mesh->rid : drawable->base, drawable, pen);
+	if (instance.id && (alike || is_instanced(drawable)))
+		gd_RenderingServer_instance_geometry_set_material_override(instance,
+		                                                           materials[0]->passes[0]);
+	else if (instance.id)
+		for (int i = 0; i < drawable->surface_count; i++)
+			gd_RenderingServer_instance_set_surface_override_material(instance, i,
+			                                                          materials[i]->passes[0]);
+}
+
+static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
+                             const LimnLook *look) {
+	if (look->recipe) {
+		LimnMaterialKey key = material_key(drawable, pen, look);
+		return limn_material_acquire(&key, look->recipe);
+	}
+	/* A surface that is left out belongs to no shape, and shows in no view. */
+	LimnRecipe *plain = limn_standard_recipe((LimnStandard){0});
+	LimnMaterialKey key = {.shape = INT32_MAX, .hull = pen->hull, .hull_mode.slot = -1};
+	return plain ? limn_material_acquire(&key, plain) : NULL;
+}
+
+static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
+	/* The new materials come first, so that those which stay are not made again. */
+	LimnMaterials materials = {0};
+	bool alike = true;
+	if (LIMN_RESIZE(materials, drawable->surface_count)) {
+		for (int i = 0; i < materials.count; i++) {
+			materials.items[i] = acquire(drawable, pen, &drawable->looks[i]);
+			alike &= materials.items[i] == materials.items[0];
+		}
+	}
+	limn_proxy_destroy(proxy);
+	proxy->materials = materials;
+	if (!materials.count)
+		return;
+	/* A multimesh takes only one material in place of its mesh's. */
+	if (drawable->mesh && (pen->hull || (drawable->copies.count && !alike)))
+		add_surfaces(proxy, drawable, pen);
+	else
+		add_whole(proxy, drawable, pen);
+}
+
+static void copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
+                        bool all) {
+	if (LIMN_CHANGED(proxy->transform, drawable->transform) || all) {
+		LimnTransform transform =
+		    pen->hull ? proxy->transform
+		              : limn_transform_with_id(proxy->transform, (uint16_t)pen->shape);
+		LIMN_EACH(each, proxy->instances) {
+			gd_RenderingServer_instance_set_transform(each->instance, transform);
+			if (all)
+				gd_RenderingServer_instance_teleport(each->instance);
+		}
+	}
+	if (LIMN_CHANGED(proxy->lod_bias, drawable->culling.lod_bias * pen->lod_bias))
+		LIMN_EACH(each, proxy->instances)
+			gd_RenderingServer_instance_geometry_set_lod_bias(each->instance, proxy->lod_bias);
+
+	const LimnPose *pose = &drawable->pose;
+	size_t size = (size_t)pose->weight_count * sizeof(float);
+	if (size && LIMN_CHANGED(proxy->weights_hash, limn_hash(0, pose->weights, size)))
+		LIMN_EACH(each, proxy->instances)
+			for (int i = 0; i < pose->weight_count; i++)
+				gd_RenderingServer_instance_set_blend_shape_weight(each->instance, i,
+				                                                   pose->weights[i]);
+
+	const LimnCopies *copies = &drawable->copies;
+	int64_t floats = (int64_t)copies->count * limn_copies_stride(copies);
+	size = (size_t)floats * sizeof(float);
+	if (size && LIMN_CHANGED(proxy->copies_hash, limn_hash(0, copies->buffer, size))) {
+		GdPacked buffer = {0};
+		if (gd_PackedFloat32Array_resize(&buffer, floats) == GD_Global_OK) {
+			memcpy(gd.packed_float32_array_operator_index(&buffer, 0), copies->buffer, size);
+			LIMN_EACH(each, proxy->instances)
+				gd_RenderingServer_multimesh_set_buffer(each->multimesh, &buffer);
+		}
+		gd_PackedFloat32Array_destroy(&buffer);
+	}
+}
+
+static LimnBox slide_bounds(const LimnDrawable *drawable) {
+	if (!drawable->mesh)
+		return limn_box_as_supports(LIMN_EMPTY_BOX);
+	return limn_box_as_supports(
+	    is_posed(drawable)
+	        ? limn_pose_bounds_box(limn_mesh_pose_bounds(drawable->mesh), &drawable->pose, true)
+	        : drawable->mesh->box);
+}
+
+void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
+	uint64_t structure = structure_of(drawable, pen);
+	bool rebuilt = structure != proxy->structure;
+	if (rebuilt)
+		rebuild(proxy, drawable, pen);
+	proxy->structure = structure;
+	copy_motion(proxy, drawable, pen, rebuilt);
+
+	for (int i = 0; i < proxy->materials.count; i++) {
+		LimnMaterial *material = proxy->materials.items[i];
+		if (!material || !drawable->looks[i].recipe || material->synced_frame == limn_stage.frame)
+			continue;
+		LimnHullValues values = pen->values;
+		if (pen->hull)
+			values.bounds = slide_bounds(drawable);
+		limn_material_sync(material, &drawable->looks[i], drawable->node,
+		                   pen->hull ? &values : NULL);
+	}
+}
+
+void limn_proxy_destroy(LimnProxy *proxy) {
+	LIMN_EACH(each, proxy->instances) {
+		limn_rid_destroy(&each->instance);
+		limn_rid_destroy(&each->multimesh);
+	}
+	LIMN_EACH(material, proxy->materials)
+		limn_material_release(*material);
+	LIMN_FREE(proxy->instances);
+	LIMN_FREE(proxy->materials);
+	*proxy = (LimnProxy){0};
+}

@@ -1,0 +1,39 @@
+/* A proxy draws a drawable again: into the mask, or as a hull in the user's scene. */
+#pragma once
+
+#include "render/drawable.h"
+#include "render/material.h"
+
+/* How an outline wants its parts drawn. */
+typedef struct LimnPen {
+	bool hull;
+	int shape;      /* mask: the outline's id */
+	float lod_bias; /* multiplies the source's */
+
+	GdRid scenario; /* the rest is for a hull */
+	LimnHullMode mode;
+	LimnHullValues values; /* but for the bounds */
+	uint64_t values_owner; /* equal among pens whose values are always equal */
+	uint32_t views;        /* a bit for each view's tag */
+} LimnPen;
+
+typedef struct LimnProxyInstance {
+	GdRid instance;
+	GdRid multimesh; /* its own, or none */
+} LimnProxyInstance;
+
+typedef LIMN_ARRAY(LimnMaterial *) LimnMaterials;
+
+/* A zeroed one draws nothing. */
+typedef struct LimnProxy {
+	uint64_t structure; /* a hash of all that takes a rebuild to change */
+	LimnTransform transform;
+	float lod_bias;
+	uint64_t weights_hash, copies_hash;
+	LIMN_ARRAY(LimnProxyInstance) instances;
+	LimnMaterials materials; /* one for each surface; NULL where memory ran out */
+} LimnProxy;
+
+/* Copies whatever changed. Call it on every frame, or destroy the proxy. */
+void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen);
+void limn_proxy_destroy(LimnProxy *proxy);

@@ -1,0 +1,92 @@
+#include "render/screen.h"
+
+#include "render/stage.h"
+
+/* Long enough that a hover's pauses do not reallocate. */
+enum { RELEASE_AFTER_FRAMES = 600 };
+
+static void passes_create(LimnScreen *screen, const LimnView *view) {
+	GdRid field;
+	if (limn_stage.compatibility) {
+		screen->fragment = limn_fragment_search_create(view->viewport, view->tag);
+		screen->mask = limn_mask_create(screen->fragment.passes[0].target.viewport);
+		limn_fragment_search_set_mask(&screen->fragment, screen->mask.target.texture);
+		field = screen->fragment.passes[LIMN_PASS_FIELD].target.texture;
+	} else {
+		screen->mask = limn_mask_create(view->viewport);
+		screen->compute = limn_compute_search_create(screen->mask.camera, view->tag);
+		field = screen->compute.field;
+	}
+	screen->composite = limn_composite_create(view, screen->mask.target.texture, field);
+}
+
+static float passes_run(LimnScreen *screen, const LimnView *view, const LimnViewRecord *record) {
+	const int chunks_per_row = (1 << LIMN_BUFFER_SHIFT) / LIMN_CHUNK;
+	LimnSearchRows *rows = &screen->rows;
+	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
+		rows->used[pass] = ((int)record->chunk_counts[pass] + chunks_per_row - 1) / chunks_per_row;
+		rows->capacity[pass] =
+		    limn_settled_capacity(rows->capacity[pass], rows->used[pass], LIMN_MAX_BUFFER_ROWS,
+		                          &screen->roomy_frames[pass]);
+	}
+	if (limn_stage.compatibility)
+		limn_fragment_search_run(&screen->fragment, *rows);
+	else
+		limn_compute_search_run(&screen->compute, *rows);
+	limn_composite_run(&screen->composite, view, (int)record->quad_count,
+	                   screen->plan.nearest_depth);
+	return limn_mask_run(&screen->mask, view, record, screen->plan.overhang_px);
+}
+
+static void passes_rest(LimnScreen *screen) {
+	if (screen->idle_frames++ == 0) {
+		limn_offscreen_stop(&screen->mask.target);
+		limn_fragment_search_stop(&screen->fragment);
+		limn_composite_stop(&screen->composite);
+	}
+	if (screen->idle_frames > RELEASE_AFTER_FRAMES)
+		limn_screen_destroy(screen);
+}
+
+float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
+	LimnViewRecord record = {.projection = view->camera.lens,
+	                         .size_px = {(float)view->size_px.x, (float)view->size_px.y},
+	                         .near = view->camera.near,
+	                         .px_per_unit = (float)view->size_px.y / view->unit_height,
+	                         .soft = view->soft,
+	                         .unit_height = view->unit_height};
+	static bool warned;
+	if (!limn_plan_record(&screen->plan, &limn_stage.records, &record, screen->shapes.items,
+	                      screen->shapes.count, view->camera.orthogonal) &&
+	    LIMN_CHANGED(warned, true))
+		limn_warn(NULL, "out of memory for a view's %d screen outlines, which are left out.",
+		          screen->shapes.count);
+	((LimnViewRecord *)limn_records_at(&limn_stage.records, 0))[view->tag] = record;
+
+	bool created = screen->mask.camera.id;
+	if (record.quad_count == 0) {
+		if (created)
+			passes_rest(screen);
+		return 0;
+	}
+	if (!created)
+		passes_create(screen, view);
+	screen->idle_frames = 0;
+	return passes_run(screen, view, &record);
+}
+
+void limn_screen_destroy(LimnScreen *screen) {
+	limn_composite_destroy(&screen->composite);
+	limn_mask_destroy(&screen->mask);
+	limn_compute_search_destroy(&screen->compute);
+	limn_fragment_search_destroy(&screen->fragment);
+	limn_plan_destroy(&screen->plan);
+	LIMN_FREE(screen->shapes);
+	*screen = (LimnScreen){0};
+}
+
+void limn_screen_shut_down(void) {
+	limn_composite_shut_down();
+	limn_fragment_search_shut_down();
+	limn_compute_search_shut_down();
+}

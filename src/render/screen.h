@@ -1,0 +1,28 @@
+/* The screen technique for one view: plan, mask, search and composite, in that order. */
+#pragma once
+
+#include "core/plan.h"
+#include "render/composite.h"
+#include "render/mask.h"
+#include "render/search_fragment.h"
+
+/* A zeroed one is ready for use. */
+typedef struct LimnScreen {
+	LIMN_ARRAY(LimnShape) shapes; /* filled by the caller before each frame */
+
+	LimnPlan plan;
+	LimnMask mask;
+	LimnComputeSearch compute;
+	LimnFragmentSearch fragment;
+	LimnComposite composite;
+	LimnSearchRows rows;
+	int roomy_frames[LIMN_PASS_COUNT], idle_frames;
+} LimnScreen;
+
+/* Writes the view's record, which hulls need too, and sets up its passes for this frame.
+ * Returns the LOD bias that its proxies need, or 0 if it draws nothing. */
+float limn_screen_draw(LimnScreen *screen, const LimnView *view);
+void limn_screen_destroy(LimnScreen *screen);
+
+/* Frees what all views share. */
+void limn_screen_shut_down(void);

@@ -1,0 +1,26 @@
+/* Runs the search as compute shaders, from a compositor effect on the mask's own camera. */
+#pragma once
+
+#include "core/layout.h"
+#include "engine/engine.h"
+
+/* For each pass, in rows of its buffer. */
+typedef struct LimnSearchRows {
+	int used[LIMN_PASS_COUNT], capacity[LIMN_PASS_COUNT];
+} LimnSearchRows;
+
+typedef struct LimnComputeSearch {
+	GdRid compositor, effect;
+	GdRid field; /* the result, as a texture that keeps this RID when it is resized */
+	LimnSearchRows rows;
+	struct LimnComputeJob *job; /* belongs to the render thread */
+} LimnComputeSearch;
+
+/* Zeroed if memory runs out. */
+LimnComputeSearch limn_compute_search_create(GdRid mask_camera, int tag);
+void limn_compute_search_destroy(LimnComputeSearch *search);
+
+void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows);
+
+/* Frees the pipelines, and waits for the render thread to finish with this library's code. */
+void limn_compute_search_shut_down(void);

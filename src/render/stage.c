@@ -1,0 +1,91 @@
+#include "render/stage.h"
+
+#include "core/atlas.h"
+
+LimnStage limn_stage;
+
+static LimnRecords uploaded;
+static int texture_rows, roomy_frames;
+
+void limn_stage_create(void) {
+	limn_stage.compatibility = !gd_RenderingServer_get_rendering_device();
+	limn_stage.mask_scenario = gd_RenderingServer_scenario_create();
+	limn_stage.records_texture = gd_RenderingServer_texture_2d_placeholder_create();
+}
+
+void limn_stage_destroy(void) {
+	limn_rid_destroy(&limn_stage.mask_scenario);
+	limn_rid_destroy(&limn_stage.records_texture);
+	LIMN_FREE(limn_stage.records);
+	LIMN_FREE(uploaded);
+	texture_rows = 0;
+}
+
+void limn_stage_upload(void) {
+	const int width = 1 << LIMN_RECORDS_SHIFT;
+	LimnRecords *records = &limn_stage.records;
+	int rows = limn_settled_capacity(texture_rows, (records->count + width - 1) / width,
+	                                 LIMN_MAX_RECORD_ROWS, &roomy_frames);
+	size_t used_size = (size_t)records->count * sizeof(LimnVec4);
+	size_t size = (size_t)rows * (size_t)width * sizeof(LimnVec4);
+	if (rows == texture_rows && records->count == uploaded.count &&
+	    !memcmp(records->items, uploaded.items, used_size))
+		return;
+	if (!LIMN_RESERVE(*records, rows * width))
+		return;
+	memset(records->items + records->count, 0, size - used_size);
+
+	/* A new image each time, since a render thread may still be reading the last. */
+	GdPacked bytes = limn_packed_bytes(records->items, size);
+	GdObject *image = gd_Image_create_from_data(width, rows, false, GD_Image_FORMAT_RGBAF, &bytes);
+	if (rows == texture_rows)
+		gd_RenderingServer_texture_2d_update(limn_stage.records_texture, image, 0);
+	else
+		gd_RenderingServer_texture_replace(limn_stage.records_texture,
+		                                   gd_RenderingServer_texture_2d_create(image));
+	limn_object_release(image);
+	gd_PackedByteArray_destroy(&bytes);
+
+	texture_rows = rows;
+	LimnRecords spare = uploaded;
+	uploaded = *records;
+	*records = spare;
+}
+
+void limn_stage_request_redraw(void) {
+	/* The server counts any setter as a change to the picture; this one changes nothing. */
+	if (limn_stage.mask_scenario.id)
+		gd_RenderingServer_scenario_set_fallback_environment(limn_stage.mask_scenario, GD_NO_RID);
+}
+
+uint64_t limn_stage_serial(void) {
+	static uint64_t last;
+	return ++last;
+}
+
+GdRid limn_instance_create(GdRid base, GdRid scenario, uint32_t layers) {
+	GdRid instance = gd_RenderingServer_instance_create2(base, scenario);
+	gd_RenderingServer_instance_set_layer_mask(instance, layers);
+	gd_RenderingServer_instance_geometry_set_cast_shadows_setting(
+	    instance, GD_RenderingServer_SHADOW_CASTING_SETTING_OFF);
+	gd_RenderingServer_instance_geometry_set_flag(
+	    instance, GD_RenderingServer_INSTANCE_FLAG_USE_BAKED_LIGHT, false);
+	return instance;
+}
+
+GdObject *limn_shader_create(const char *prefix, const char *body) {
+	GdString code = limn_string(prefix), rest = limn_string(body);
+	gd.string_operator_plus_eq_string(&code, &rest);
+	GdObject *shader = limn_object_create(GD_NAME(Shader));
+	gd_Shader_set_code(shader, &code);
+	gd_String_destroy(&code);
+	gd_String_destroy(&rest);
+	return shader;
+}
+
+GdRid limn_material_rid_create(GdObject *shader) {
+	GdRid material = gd_RenderingServer_material_create();
+	gd_RenderingServer_material_set_shader(material, gd_Resource_get_rid(shader));
+	limn_param(material, GD_NAME(limn_records), gd_RID_box(limn_stage.records_texture));
+	return material;
+}

@@ -1,0 +1,44 @@
+/* What all views and proxies share on the RenderingServer. Main thread only. */
+#pragma once
+
+#include "core/records.h"
+#include "engine/engine.h"
+
+/* Only cameras that Limn has tagged see this layer, so reflection probes do not. */
+#define LIMN_LAYER (1U << 31)
+
+typedef struct LimnStage {
+	bool compatibility;
+	uint64_t frame;
+	GdRid mask_scenario; /* holds the screen technique's proxies, of all worlds */
+	GdRid records_texture;
+	LimnRecords records; /* this frame's */
+} LimnStage;
+
+extern LimnStage limn_stage;
+
+void limn_stage_create(void);
+void limn_stage_destroy(void);
+
+/* Sends the records to their texture, if they changed. */
+void limn_stage_upload(void);
+
+/* Asks for a frame in the editor and in low-processor mode. Any thread. */
+void limn_stage_request_redraw(void);
+
+/* A number that no other call returns; never 0. */
+uint64_t limn_stage_serial(void);
+
+/* A geometry instance that casts no shadow and takes no part in global illumination. */
+GdRid limn_instance_create(GdRid base, GdRid scenario, uint32_t layers);
+
+/* A Shader of `prefix` and `body`. The caller owns a reference. */
+GdObject *limn_shader_create(const char *prefix, const char *body);
+
+/* A material that reads the records. */
+GdRid limn_material_rid_create(GdObject *shader);
+
+/* value: one that needs no destruction, as numbers, vectors and RIDs do not. */
+static inline void limn_param(GdRid material, const GdStringName *name, GdVariant value) {
+	gd_RenderingServer_material_set_param(material, name, &value);
+}

@@ -1,0 +1,194 @@
+#include "render/surface.h"
+
+#include <stdio.h>
+
+#define TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
+
+/* The items of a packed array in a Variant, borrowed from that. */
+typedef struct Items {
+	char *bytes;
+	int64_t count;
+	size_t item_size;
+} Items;
+
+static GdVariant call(GdVariant *self, const GdStringName *method, const GdVariant *argument) {
+	GdVariant result;
+	gd.variant_call(self, method, (GDExtensionConstVariantPtr[]){argument}, argument != NULL,
+	                &result, &(GDExtensionCallError){0});
+	return result;
+}
+
+static Items items_of(GdVariant *variant) {
+	GDExtensionVariantType type = gd.variant_get_type(variant);
+	if (type < TYPE(PACKED_BYTE_ARRAY))
+		return (Items){0};
+	GdVariant size = call(variant, GD_NAME(size), NULL);
+	int64_t count = gd_int_unbox(&size);
+	void *array = limn_variant_contents(variant, type);
+	switch (count ? type : TYPE(NIL)) {
+	case TYPE(PACKED_BYTE_ARRAY):
+		return (Items){(char *)gd.packed_byte_array_operator_index(array, 0), count, 1};
+	case TYPE(PACKED_INT32_ARRAY):
+		return (Items){(char *)gd.packed_int32_array_operator_index(array, 0), count, 4};
+	case TYPE(PACKED_FLOAT32_ARRAY):
+		return (Items){(char *)gd.packed_float32_array_operator_index(array, 0), count, 4};
+	case TYPE(PACKED_VECTOR2_ARRAY):
+		return (Items){gd.packed_vector2_array_operator_index(array, 0), count, sizeof(LimnVec2)};
+	case TYPE(PACKED_VECTOR3_ARRAY):
+		return (Items){gd.packed_vector3_array_operator_index(array, 0), count, sizeof(LimnVec3)};
+	case TYPE(PACKED_COLOR_ARRAY):
+		return (Items){gd.packed_color_array_operator_index(array, 0), count, sizeof(LimnColor)};
+	default:
+		return (Items){0};
+	}
+}
+
+static Items slot_items(const GdArray *arrays, int slot) {
+	return gd_Array_size(arrays) > slot ? items_of(limn_array_at(arrays, slot)) : (Items){0};
+}
+
+/* Replaces `variant` by a packed array of `count` items. Its bytes are NULL if memory runs out. */
+static Items replace_with_packed(GdVariant *variant, GDExtensionVariantType type, int64_t count) {
+	gd.variant_destroy(variant);
+	gd.variant_construct(type, variant, NULL, 0, &(GDExtensionCallError){0});
+	GdVariant size = gd_int_box(count);
+	call(variant, GD_NAME(resize), &size);
+	return items_of(variant);
+}
+
+static int64_t number_in(const GdDictionary *dictionary, const GdStringName *name) {
+	GdVariant key = gd_StringName_box(name), zero = gd_int_box(0);
+	GdVariant value = gd_Dictionary_get(dictionary, &key, &zero);
+	gd.variant_destroy(&key);
+	return gd_int_unbox(&value);
+}
+
+LimnSurface limn_surface_create(GdRid mesh, int index) {
+	GdDictionary raw = gd_RenderingServer_mesh_get_surface(mesh, index);
+	LimnSurface surface = {.arrays = gd_RenderingServer_mesh_surface_get_arrays(mesh, index),
+	                       .shapes =
+	                           gd_RenderingServer_mesh_surface_get_blend_shape_arrays(mesh, index),
+	                       .primitive = number_in(&raw, GD_NAME(primitive)),
+	                       .format = number_in(&raw, GD_NAME(format)),
+	                       .blend_shape_mode = gd_RenderingServer_mesh_get_blend_shape_mode(mesh)};
+	gd_Dictionary_destroy(&raw);
+
+	Items positions = slot_items(&surface.arrays, GD_Mesh_ARRAY_VERTEX);
+	Items bones = slot_items(&surface.arrays, GD_Mesh_ARRAY_BONES);
+	Items weights = slot_items(&surface.arrays, GD_Mesh_ARRAY_WEIGHTS);
+	if (positions.item_size == sizeof(LimnVec3))
+		surface.skin = (LimnSkinView){
+		    .positions = (const LimnVec3 *)positions.bytes,
+		    .bones = bones.count == weights.count ? (const int32_t *)bones.bytes : NULL,
+		    .weights = (const float *)weights.bytes,
+		    .vertex_count = (int)positions.count,
+		    .influences = (int)(bones.count / positions.count)};
+	return surface;
+}
+
+void limn_surface_destroy(LimnSurface *surface) {
+	gd_Array_destroy(&surface->arrays);
+	gd_Array_destroy(&surface->shapes);
+	LIMN_FREE(surface->unrolled);
+	*surface = (LimnSurface){0};
+}
+
+LimnMeshView limn_surface_triangles(LimnSurface *surface) {
+	Items indices = slot_items(&surface->arrays, GD_Mesh_ARRAY_INDEX);
+	LimnMeshView view = {surface->skin.positions, (const int32_t *)indices.bytes,
+	                     surface->skin.vertex_count, (int)indices.count};
+	if (surface->primitive == GD_Mesh_PRIMITIVE_TRIANGLES && view.vertex_count)
+		return view;
+	int triangles = (view.indices ? view.index_count : view.vertex_count) - 2;
+	if (surface->primitive != GD_Mesh_PRIMITIVE_TRIANGLE_STRIP || triangles < 1 ||
+	    !view.vertex_count || !LIMN_RESIZE(surface->unrolled, 3LL * triangles))
+		return (LimnMeshView){0};
+	for (int i = 0; i < 3 * triangles; i++) {
+		int triangle = i / 3, corner = triangle + (triangle % 2 ? 2 - i % 3 : i % 3);
+		surface->unrolled.items[i] = view.indices ? view.indices[corner] : corner;
+	}
+	view.indices = surface->unrolled.items;
+	view.index_count = surface->unrolled.count;
+	return view;
+}
+
+bool limn_surface_add_to_bounds(const LimnSurface *surface, LimnPoseBounds *bounds) {
+	bool added = limn_pose_bounds_add_surface(bounds, &surface->skin);
+	for (int i = 0; added && i < gd_Array_size(&surface->shapes); i++) {
+		GdArray shape = gd_Array_unbox(limn_array_at(&surface->shapes, i));
+		Items targets = slot_items(&shape, GD_Mesh_ARRAY_VERTEX);
+		if (targets.count == surface->skin.vertex_count)
+			added = limn_pose_bounds_add_shape(
+			    bounds, i, &surface->skin, (const LimnVec3 *)targets.bytes,
+			    surface->blend_shape_mode == GD_Mesh_BLEND_SHAPE_MODE_RELATIVE);
+		gd_Array_destroy(&shape);
+	}
+	return added;
+}
+
+static bool set_slot(const GdArray *arrays, int slot, GDExtensionVariantType type,
+                     const void *items, int count) {
+	Items target = replace_with_packed(limn_array_at(arrays, slot), type, count);
+	if (target.bytes)
+		memcpy(target.bytes, items, (size_t)count * target.item_size);
+	return target.bytes != NULL;
+}
+
+/* Gives the arrays the shell's vertices, with its directions as their normals. */
+static bool copy_vertices(const GdArray *arrays, const LimnHullSurface *shell, int vertex_count) {
+	bool copied = true;
+	for (int slot = 0; slot < GD_Mesh_ARRAY_INDEX; slot++) {
+		GdVariant *variant = limn_array_at(arrays, slot), old = *variant;
+		*variant = (GdVariant){0};
+		Items from = items_of(&old);
+		if (from.bytes && slot != GD_Mesh_ARRAY_NORMAL && slot != GD_Mesh_ARRAY_TANGENT) {
+			int64_t per_vertex = from.count / vertex_count;
+			size_t size = (size_t)per_vertex * from.item_size;
+			Items to = replace_with_packed(variant, gd.variant_get_type(&old),
+			                               per_vertex * shell->sources.count);
+			copied &= to.bytes != NULL;
+			for (int i = 0; to.bytes && i < shell->sources.count; i++)
+				memcpy(to.bytes + i * size, from.bytes + shell->sources.items[i] * size, size);
+		}
+		gd.variant_destroy(&old);
+	}
+	return copied && set_slot(arrays, GD_Mesh_ARRAY_NORMAL, TYPE(PACKED_VECTOR3_ARRAY),
+	                          shell->directions.items, shell->directions.count);
+}
+
+static bool become_shell(LimnSurface *surface, const LimnHullSurface *shell) {
+	int vertex_count = surface->skin.vertex_count;
+	surface->skin = (LimnSkinView){0};
+	surface->primitive = GD_Mesh_PRIMITIVE_TRIANGLES;
+	bool done = shell->indices.count && copy_vertices(&surface->arrays, shell, vertex_count) &&
+	            set_slot(&surface->arrays, GD_Mesh_ARRAY_INDEX, TYPE(PACKED_INT32_ARRAY),
+	                     shell->indices.items, shell->indices.count);
+	for (int i = 0; done && i < gd_Array_size(&surface->shapes); i++) {
+		GdArray shape = gd_Array_unbox(limn_array_at(&surface->shapes, i));
+		done = copy_vertices(&shape, shell, vertex_count);
+		gd_Array_destroy(&shape);
+	}
+	return done;
+}
+
+GdObject *limn_surface_to_mesh(LimnSurface *surface, const LimnHullSurface *shell) {
+	if (!surface->skin.vertex_count || (shell && !become_shell(surface, shell)))
+		return NULL;
+	GdObject *mesh = limn_object_create(GD_NAME(ArrayMesh));
+	gd_ArrayMesh_set_blend_shape_mode(mesh, surface->blend_shape_mode);
+	for (int64_t i = gd_Array_size(&surface->shapes); i > 0; i--) {
+		char number[24];
+		(void)snprintf(number, sizeof number, "%d", (int)i);
+		GdStringName name = limn_name(number);
+		gd_ArrayMesh_add_blend_shape(mesh, &name);
+		gd_StringName_destroy(&name);
+	}
+	const int64_t custom_formats = ((1 << 4 * GD_Mesh_ARRAY_FORMAT_CUSTOM_BITS) - 1)
+	                               << GD_Mesh_ARRAY_FORMAT_CUSTOM_BASE;
+	GdDictionary no_lods = gd_Dictionary_create();
+	gd_ArrayMesh_add_surface_from_arrays(
+	    mesh, surface->primitive, &surface->arrays, &surface->shapes, &no_lods,
+	    surface->format & (custom_formats | GD_Mesh_ARRAY_FLAG_USE_8_BONE_WEIGHTS));
+	gd_Dictionary_destroy(&no_lods);
+	return mesh;
+}

@@ -1,0 +1,27 @@
+/* Reads the surfaces of a mesh back from the server, and builds meshes of one surface from them. */
+#pragma once
+
+#include "core/hull.h"
+#include "core/pose.h"
+#include "engine/engine.h"
+
+typedef struct LimnSurface {
+	GdArray arrays, shapes; /* as ArrayMesh.add_surface_from_arrays takes them */
+	int64_t primitive, format, blend_shape_mode;
+	LimnSkinView skin;            /* borrowed from `arrays`; no vertices if they are not 3D */
+	LIMN_ARRAY(int32_t) unrolled; /* a triangle strip as a list */
+} LimnSurface;
+
+/* Waits for the GPU, so call it once for each mesh. */
+LimnSurface limn_surface_create(GdRid mesh, int index);
+void limn_surface_destroy(LimnSurface *surface);
+
+/* Borrowed from the surface. Empty for points and lines. */
+LimnMeshView limn_surface_triangles(LimnSurface *surface);
+
+/* Returns false if memory runs out. */
+bool limn_surface_add_to_bounds(const LimnSurface *surface, LimnPoseBounds *bounds);
+
+/* An ArrayMesh of the surface, or of its shell if one is given, which then replaces the surface's
+ * arrays. The caller owns a reference. NULL if there is nothing to draw. */
+GdObject *limn_surface_to_mesh(LimnSurface *surface, const LimnHullSurface *shell);

@@ -1,0 +1,31 @@
+/* The library's entry point. */
+#include "scene/tracker.h"
+
+static void initialize(void *data, GDExtensionInitializationLevel level) {
+	(void)data;
+	if (level != GDEXTENSION_INITIALIZATION_SCENE)
+		return;
+	gd_start();
+	limn_hull_passes_register();
+	limn_class_register(&limn_outline_style_class);
+	limn_class_register(&limn_outline_class);
+}
+
+static void deinitialize(void *data, GDExtensionInitializationLevel level) {
+	(void)data;
+	if (level != GDEXTENSION_INITIALIZATION_SCENE)
+		return;
+	limn_tracker_shut_down();
+	limn_class_unregister(&limn_outline_class);
+	limn_class_unregister(&limn_outline_style_class);
+	gd_stop();
+}
+
+__attribute__((visibility("default"))) GDExtensionBool
+limn_init(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
+          GDExtensionInitialization *initialization) {
+	limn_library = library;
+	*initialization = (GDExtensionInitialization){GDEXTENSION_INITIALIZATION_SCENE, NULL,
+	                                              initialize, deinitialize};
+	return gd_load(find);
+}

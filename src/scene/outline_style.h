@@ -1,0 +1,16 @@
+/* OutlineStyle: the resource that says how a line looks. */
+#pragma once
+
+#include "engine/class.h"
+#include "render/style.h"
+
+typedef struct LimnOutlineStyle {
+	LimnInstance instance;
+	uint64_t version; /* changes with any property */
+} LimnOutlineStyle;
+
+extern const LimnClass limn_outline_style_class;
+
+/* The values to draw with. A bad one is replaced, and reported once in the name of `user`.
+ * style: NULL for the defaults. */
+LimnStyle limn_outline_style_read(LimnOutlineStyle *style, GdObject *user);

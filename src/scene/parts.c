@@ -1,0 +1,102 @@
+#include "scene/parts.h"
+
+#include "scene/views.h"
+
+static void truncate_proxies(LimnProxies *proxies, int count) {
+	while (proxies->count > count)
+		limn_proxy_destroy(&proxies->items[--proxies->count]);
+}
+
+void limn_parts_destroy(LimnParts *parts) {
+	LIMN_EACH(part, *parts) {
+		truncate_proxies(&part->masks, 0);
+		truncate_proxies(&part->hulls, 0);
+		LIMN_FREE(part->masks);
+		LIMN_FREE(part->hulls);
+	}
+	LIMN_FREE(*parts);
+}
+
+static void add_part(LimnParts *parts, GdObject *node, const LimnMap *old_parts) {
+	LimnPart part = {.node = limn_id(node), .kind = limn_source_kind(node)};
+	if (part.kind == LIMN_SOURCE_NONE)
+		return;
+	LimnPart *old = limn_map_get(old_parts, part.node);
+	if (LIMN_PUSH(*parts, old ? *old : part) && old)
+		*old = (LimnPart){0};
+}
+
+void limn_parts_collect(LimnParts *parts, GdObject *root, bool (*skips)(void *data, GdObject *node),
+                        void *data) {
+	LimnParts old = *parts;
+	*parts = (LimnParts){0};
+	LimnMap old_by_node = {0};
+	LIMN_EACH(part, old)
+		limn_map_put(&old_by_node, part->node, part);
+
+	GdObject *world = gd_Viewport_find_world_3d(gd_Node_get_viewport(root));
+	LIMN_ARRAY(GdObject *) pending = {0};
+	(void)LIMN_PUSH(pending, root);
+	while (pending.count) {
+		GdObject *node = pending.items[--pending.count];
+		if (skips(data, node) ||
+		    (GD_IS(node, Viewport) && gd_Viewport_find_world_3d(node) != world))
+			continue;
+		add_part(parts, node, &old_by_node);
+		for (int64_t i = gd_Node_get_child_count(node, true) - 1; i >= 0; i--)
+			(void)LIMN_PUSH(pending, gd_Node_get_child(node, i, true));
+	}
+	LIMN_FREE(pending);
+	limn_map_destroy(&old_by_node);
+	limn_parts_destroy(&old);
+}
+
+typedef struct Taker {
+	LimnPartsJob *job;
+	LimnPart *part;
+	int masks, hulls; /* how many of the part's proxies are in use so far */
+} Taker;
+
+static void draw_with(LimnProxies *proxies, int *used, const LimnDrawable *drawable,
+                      const LimnPen *pen) {
+	if (*used < proxies->count || LIMN_PUSH(*proxies, (LimnProxy){0}))
+		limn_proxy_update(&proxies->items[(*used)++], drawable, pen);
+}
+
+static void take(void *data, const LimnDrawable *drawable) {
+	Taker *taker = data;
+	LimnPartsJob *job = taker->job;
+	job->loose |= drawable->loose;
+	if (job->hull_pen && !drawable->flat) {
+		draw_with(&taker->part->hulls, &taker->hulls, drawable, job->hull_pen);
+		for (int i = 0; i < drawable->surface_count; i++)
+			job->see_through |= drawable->looks[i].see_through;
+	}
+	if (job->mask_pen)
+		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
+	LIMN_EACH_VIEW(slot, job->mask_views) {
+		LimnBox *footprint = &job->footprints[slot->view.tag];
+		if (slot->view.cull_mask & drawable->culling.layers)
+			*footprint =
+			    limn_box_union(*footprint, limn_box_footprint(drawable->box, &drawable->transform,
+			                                                  &slot->view.camera));
+	}
+}
+
+void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
+	LIMN_EACH_VIEW(slot, job->mask_views)
+		job->footprints[slot->view.tag] = LIMN_EMPTY_BOX;
+	job->loose = job->see_through = false;
+	job->all_shown = true;
+	LIMN_EACH(part, *parts) {
+		Taker taker = {.job = job, .part = part};
+		GdObject *node = limn_object(part->node);
+		bool shown = node && gd_Node3D_is_visible_in_tree(node);
+		job->all_shown &= shown;
+		if (shown)
+			limn_source_read(node, part->kind,
+			                 &(LimnReading){job->filters, job->hull_pen != NULL, take, &taker});
+		truncate_proxies(&part->masks, taker.masks);
+		truncate_proxies(&part->hulls, taker.hulls);
+	}
+}

@@ -1,0 +1,35 @@
+/* The nodes that make up one outline's shape, and their proxies. */
+#pragma once
+
+#include "core/map.h"
+#include "render/proxy.h"
+#include "scene/source.h"
+
+typedef LIMN_ARRAY(LimnProxy) LimnProxies;
+
+typedef struct LimnPart {
+	GdId node;
+	LimnSourceKind kind;
+	/* A proxy for each of its drawables. A part has both kinds only while XR shows it. */
+	LimnProxies masks, hulls;
+} LimnPart;
+
+typedef LIMN_ARRAY(LimnPart) LimnParts;
+
+/* How to draw a shape's parts on this frame. */
+typedef struct LimnPartsJob {
+	LimnFilter *filters;
+	const LimnPen *mask_pen, *hull_pen; /* NULL for a technique not in use */
+	uint32_t mask_views;
+
+	/* Results. */
+	LimnBox footprints[LIMN_MAX_VIEWS]; /* for each of mask_views */
+	bool loose, see_through, all_shown;
+} LimnPartsJob;
+
+/* Lists the sources in `root`'s subtree and world, keeping the proxies of those that stay.
+ * skips: tells which nodes to leave out, with their subtrees. */
+void limn_parts_collect(LimnParts *parts, GdObject *root, bool (*skips)(void *data, GdObject *node),
+                        void *data);
+void limn_parts_draw(LimnParts *parts, LimnPartsJob *job);
+void limn_parts_destroy(LimnParts *parts);

@@ -1,0 +1,47 @@
+/* Reads what a node draws, as drawables. */
+#pragma once
+
+#include "engine/class.h"
+#include "render/drawable.h"
+
+typedef enum LimnSourceKind {
+	LIMN_SOURCE_NONE,
+	LIMN_SOURCE_MESH,
+	LIMN_SOURCE_SOFT_BODY,
+	LIMN_SOURCE_CSG,
+	LIMN_SOURCE_SPRITE,
+	LIMN_SOURCE_LABEL,
+	LIMN_SOURCE_MULTIMESH,
+	LIMN_SOURCE_CPU_PARTICLES,
+	LIMN_SOURCE_GPU_PARTICLES,
+	LIMN_SOURCE_GRID_MAP,
+} LimnSourceKind;
+
+typedef enum LimnFilterKind {
+	LIMN_FILTER_SURFACES,
+	LIMN_FILTER_INSTANCES,
+	LIMN_FILTER_CELLS,
+	LIMN_FILTER_COUNT
+} LimnFilterKind;
+
+/* The only surfaces, instances or cells to take, if `on`. An index is an item's x. */
+typedef struct LimnFilter {
+	bool on;
+	LIMN_ARRAY(GdVec3i) items;
+	LIMN_ARRAY(bool) found; /* for each item: set by any source that has it */
+} LimnFilter;
+
+typedef struct LimnReading {
+	LimnFilter *filters; /* LIMN_FILTER_COUNT of them */
+	bool for_hull;
+	void (*take)(void *taker, const LimnDrawable *drawable);
+	void *taker;
+} LimnReading;
+
+LimnSourceKind limn_source_kind(GdObject *node);
+
+/* Hands over each drawable of a visible node. */
+void limn_source_read(GdObject *node, LimnSourceKind kind, const LimnReading *reading);
+
+/* Frees the scratch memory that drawables point into. */
+void limn_source_shut_down(void);

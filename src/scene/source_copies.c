@@ -1,0 +1,174 @@
+/* Sources that draw a mesh many times: MultiMesh, GridMap and particles. */
+#include "scene/source_parts.h"
+
+static LimnTransform transform_in(const float *copy, bool is_2d) {
+	return (LimnTransform){{{copy[0], copy[1], copy[2]},
+	                        {copy[4], copy[5], copy[6]},
+	                        is_2d ? (LimnVec3){0, 0, 1} : (LimnVec3){copy[8], copy[9], copy[10]}},
+	                       {copy[3], copy[7], is_2d ? 0 : copy[11]}};
+}
+
+/* Adds one to the scratch buffer, in the layout that the drawable's copies state. */
+static void add_copy(LimnDrawable *drawable, const float *copy) {
+	LimnCopies *copies = &drawable->copies;
+	int stride = limn_copies_stride(copies);
+	if (!LIMN_RESERVE(limn_scratch.floats, (copies->count + 1LL) * stride))
+		return;
+	memcpy(limn_scratch.floats.items + (ptrdiff_t)copies->count * stride, copy,
+	       (size_t)stride * sizeof(float));
+	LimnTransform transform = transform_in(copy, copies->is_2d);
+	LimnBox box = limn_box_transformed(drawable->mesh->box, &transform);
+	drawable->box = copies->count++ ? limn_box_union(drawable->box, box) : box;
+	copies->buffer = limn_scratch.floats.items;
+}
+
+static void copy_instances(LimnDrawable *drawable, GdObject *multimesh, int shown,
+                           const LimnFilter *filter) {
+	drawable->copies = (LimnCopies){
+	    .is_2d = gd_MultiMesh_get_transform_format(multimesh) == GD_MultiMesh_TRANSFORM_2D,
+	    .has_colors = gd_MultiMesh_is_using_colors(multimesh),
+	    .has_custom_data = gd_MultiMesh_is_using_custom_data(multimesh)};
+	/* Asking for one instance makes the server keep the buffer, which it would else read back. */
+	if (!drawable->copies.is_2d)
+		gd_MultiMesh_get_instance_transform(multimesh, 0);
+	GdPacked buffer = gd_RenderingServer_multimesh_get_buffer(drawable->base);
+	int stride = limn_copies_stride(&drawable->copies);
+	int64_t count = gd_PackedFloat32Array_size(&buffer) / stride;
+	for (int i = 0; i < (filter->on ? filter->items.count : shown); i++) {
+		int64_t index = filter->on ? filter->items.items[i].x : i;
+		if (index < 0 || index >= count)
+			continue;
+		if (filter->on)
+			filter->found.items[i] = true;
+		if (index < shown)
+			add_copy(drawable,
+			         gd.packed_float32_array_operator_index_const(&buffer, index * stride));
+	}
+	gd_PackedFloat32Array_destroy(&buffer);
+}
+
+static bool looks_are_alike(void) {
+	const LimnLook *first = limn_scratch.looks.items;
+	LIMN_EACH(look, limn_scratch.looks)
+		if (look->recipe != first->recipe || look->material.id != first->material.id)
+			return false;
+	return true;
+}
+
+void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
+	GdObject *multimesh = gd_MultiMeshInstance3D_get_multimesh(drawable->node);
+	GdObject *mesh = multimesh ? gd_MultiMesh_get_mesh(multimesh) : NULL;
+	drawable->mesh = limn_mesh_of(mesh);
+	if (!drawable->mesh)
+		return;
+	int64_t shown = gd_MultiMesh_get_visible_instance_count(multimesh);
+	if (shown < 0)
+		shown = gd_MultiMesh_get_instance_count(multimesh);
+	if (!shown)
+		return;
+	limn_source_add_looks(drawable->node, mesh);
+	drawable->instanced = true;
+	drawable->box = LIMN_EMPTY_BOX;
+	/* The source's own multimesh serves if all of it is drawn, as it is, with one material. */
+	const LimnFilter *filters = reading->filters;
+	if (reading->for_hull || filters[LIMN_FILTER_INSTANCES].on ||
+	    filters[LIMN_FILTER_SURFACES].on || !looks_are_alike())
+		copy_instances(drawable, multimesh, (int)shown, &filters[LIMN_FILTER_INSTANCES]);
+	else
+		drawable->box = limn_box_from_aabb(gd_RenderingServer_multimesh_get_aabb(drawable->base));
+	limn_source_finish(drawable, reading);
+}
+
+/* Particles move after this has run, so their bounds are only a hint. */
+static void read_particles(LimnDrawable *drawable, const LimnReading *reading, GdObject *mesh,
+                           LimnAabb bounds) {
+	if (!mesh)
+		return;
+	limn_source_add_looks(drawable->node, mesh);
+	drawable->instanced = drawable->loose = true;
+	drawable->box = limn_box_from_aabb(bounds);
+	limn_source_finish(drawable, reading);
+}
+
+void limn_read_cpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
+	read_particles(drawable, reading, gd_CPUParticles3D_get_mesh(drawable->node),
+	               gd_RenderingServer_multimesh_get_aabb(drawable->base));
+}
+
+void limn_read_gpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
+	read_particles(drawable, reading, gd_GPUParticles3D_get_draw_pass_mesh(drawable->node, 0),
+	               gd_GPUParticles3D_get_visibility_aabb(drawable->node));
+}
+
+static bool add_cell(GdObject *grid_map, GdVec3i place) {
+	struct LimnGridCell cell = {gd_GridMap_get_cell_item(grid_map, place), place};
+	return cell.item != GD_GridMap_INVALID_CELL_ITEM && LIMN_PUSH(limn_scratch.cells, cell);
+}
+
+static int by_item(const void *a, const void *b) {
+	const struct LimnGridCell *first = a, *second = b;
+	return first->item != second->item ? (first->item < second->item ? -1 : 1)
+	                                   : memcmp(&first->place, &second->place, sizeof(GdVec3i));
+}
+
+static void list_cells(GdObject *grid_map, const LimnFilter *filter) {
+	const int limit = 1 << 20; /* the engine reports an error for a cell beyond this */
+	limn_scratch.cells.count = 0;
+	for (int i = 0; i < filter->items.count; i++) {
+		GdVec3i at = filter->items.items[i];
+		if (limn_maxi(at.x, limn_maxi(at.y, at.z)) < limit &&
+		    limn_mini(at.x, limn_mini(at.y, at.z)) > -limit)
+			filter->found.items[i] |= add_cell(grid_map, at);
+	}
+	if (!filter->on) {
+		GdArray used = gd_GridMap_get_used_cells(grid_map);
+		for (int64_t i = 0, count = gd_Array_size(&used); i < count; i++)
+			add_cell(grid_map, gd_Vector3i_unbox(limn_array_at(&used, i)));
+		gd_Array_destroy(&used);
+	}
+	if (limn_scratch.cells.count)
+		qsort(limn_scratch.cells.items, (size_t)limn_scratch.cells.count,
+		      sizeof(struct LimnGridCell), by_item);
+}
+
+static void add_cell_copy(LimnDrawable *drawable, GdObject *grid_map, GdVec3i place,
+                          const LimnTransform *cell_from_mesh) {
+	GdBasis turn = gd_GridMap_get_cell_item_basis(grid_map, place);
+	LimnTransform cell = {.origin = gd_GridMap_map_to_local(grid_map, place)};
+	for (int i = 0; i < 3; i++)
+		cell.rows[i] = limn_scale(turn.rows[i], (float)gd_GridMap_get_cell_scale(grid_map));
+	LimnTransform t = limn_transform_multiply(&cell, cell_from_mesh);
+	add_copy(drawable, (const float[]){t.rows[0].x, t.rows[0].y, t.rows[0].z, t.origin.x,
+	                                   t.rows[1].x, t.rows[1].y, t.rows[1].z, t.origin.y,
+	                                   t.rows[2].x, t.rows[2].y, t.rows[2].z, t.origin.z});
+}
+
+/* A GridMap reports no edit, so its cells are read on every frame. Each item is one drawable. */
+void limn_read_grid_map(GdObject *grid_map, LimnDrawable *drawable, const LimnReading *reading) {
+	GdObject *library = gd_GridMap_get_mesh_library(grid_map);
+	if (!library)
+		return;
+	list_cells(grid_map, &reading->filters[LIMN_FILTER_CELLS]);
+	GdPacked items = gd_MeshLibrary_get_item_list(library);
+	const struct LimnGridCell *cells = limn_scratch.cells.items;
+	for (int first = 0, end = 0; first < limn_scratch.cells.count; first = end) {
+		int64_t item = cells[first].item;
+		while (end < limn_scratch.cells.count && cells[end].item == item)
+			end++;
+		GdObject *mesh = gd_PackedInt32Array_has(&items, item)
+		                     ? gd_MeshLibrary_get_item_mesh(library, item)
+		                     : NULL;
+		LimnDrawable copies = *drawable;
+		copies.mesh = limn_mesh_of(mesh);
+		if (!copies.mesh)
+			continue;
+		LimnTransform cell_from_mesh = gd_MeshLibrary_get_item_mesh_transform(library, item);
+		for (int i = first; i < end; i++)
+			add_cell_copy(&copies, grid_map, cells[i].place, &cell_from_mesh);
+		limn_scratch.looks.count = 0;
+		limn_source_add_looks(NULL, mesh);
+		if (copies.copies.count)
+			limn_source_finish(&copies, reading);
+	}
+	gd_PackedInt32Array_destroy(&items);
+}

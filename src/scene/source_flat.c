@@ -1,0 +1,58 @@
+/* Sprites and labels: quads whose materials exist only on the server. */
+#include "scene/source_parts.h"
+
+static bool has_param(GdRid material, const GdStringName *name) {
+	GdVariant value = gd_RenderingServer_material_get_param(material, name);
+	bool has = gd.variant_get_type(&value) != GDEXTENSION_VARIANT_TYPE_NIL;
+	gd.variant_destroy(&value);
+	return has;
+}
+
+static void read_quads(LimnDrawable *drawable, const LimnReading *reading, LimnStandard features) {
+	GdObject *override = gd_GeometryInstance3D_get_material_override(drawable->node);
+	features.keep_scale = features.billboard != GD_BaseMaterial3D_BILLBOARD_DISABLED;
+	features.vertex_color = true;
+	for (int64_t i = 0, count = gd_RenderingServer_mesh_get_surface_count(drawable->base);
+	     i < count; i++) {
+		GdRid material = gd_RenderingServer_mesh_surface_get_material(drawable->base, i);
+		if (!material.id)
+			return;
+		features.msdf = has_param(material, GD_NAME(msdf_pixel_range));
+		(void)LIMN_PUSH(limn_scratch.looks, override ? limn_look_of(override)
+		                                             : limn_look_of_standard(features, material));
+	}
+	drawable->flat = true;
+	drawable->box = limn_box_from_aabb(gd_VisualInstance3D_get_aabb(drawable->node));
+	limn_source_finish(drawable, reading);
+}
+
+void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
+	GdObject *node = drawable->node;
+	bool cuts_out = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_TRANSPARENT);
+	read_quads(
+	    drawable, reading,
+	    (LimnStandard){
+	        .cull = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_DOUBLE_SIDED)
+	                    ? LIMN_CULL_DISABLED
+	                    : LIMN_CULL_BACK,
+	        .billboard = (uint8_t)gd_SpriteBase3D_get_billboard_mode(node),
+	        .fixed_size = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_FIXED_SIZE),
+	        .cuts_out = cuts_out,
+	        .scissor =
+	            gd_SpriteBase3D_get_alpha_cut_mode(node) == GD_SpriteBase3D_ALPHA_CUT_DISCARD,
+	        .filter = (uint8_t)gd_SpriteBase3D_get_texture_filter(node)});
+}
+
+void limn_read_label(LimnDrawable *drawable, const LimnReading *reading) {
+	GdObject *node = drawable->node;
+	read_quads(drawable, reading,
+	           (LimnStandard){
+	               .cull = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_DOUBLE_SIDED)
+	                           ? LIMN_CULL_DISABLED
+	                           : LIMN_CULL_BACK,
+	               .billboard = (uint8_t)gd_Label3D_get_billboard_mode(node),
+	               .fixed_size = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_FIXED_SIZE),
+	               .cuts_out = true,
+	               .scissor = gd_Label3D_get_alpha_cut_mode(node) == GD_Label3D_ALPHA_CUT_DISCARD,
+	               .filter = (uint8_t)gd_Label3D_get_texture_filter(node)});
+}

@@ -1,0 +1,73 @@
+/* Sources that draw one mesh once. */
+#include "scene/source_parts.h"
+
+static void read_pose(LimnDrawable *drawable) {
+	LimnPose *pose = &drawable->pose;
+	int weight_count = drawable->mesh->blend_shape_count;
+	if (weight_count && LIMN_RESIZE(limn_scratch.floats, weight_count)) {
+		for (int i = 0; i < weight_count; i++)
+			limn_scratch.floats.items[i] =
+			    (float)gd_MeshInstance3D_get_blend_shape_value(drawable->node, i);
+		pose->weights = limn_scratch.floats.items;
+		pose->weight_count = weight_count;
+	}
+	GdObject *skin = gd_MeshInstance3D_get_skin_reference(drawable->node);
+	if (!skin)
+		return;
+	/* The server's bones, since only they include what skeleton modifiers did. */
+	drawable->skeleton = gd_SkinReference_get_skeleton(skin);
+	if (LIMN_RESIZE(
+	        limn_scratch.bones,
+	        limn_mini(limn_mesh_pose_bounds(drawable->mesh)->bones.count,
+	                  (int)gd_RenderingServer_skeleton_get_bone_count(drawable->skeleton)))) {
+		for (int i = 0; i < limn_scratch.bones.count; i++)
+			limn_scratch.bones.items[i] =
+			    gd_RenderingServer_skeleton_bone_get_transform(drawable->skeleton, i);
+		pose->bones = limn_scratch.bones.items;
+		pose->bone_count = limn_scratch.bones.count;
+	}
+}
+
+static void add_active_looks(GdObject *node, const LimnMesh *mesh) {
+	for (int i = 0; i < mesh->surface_count; i++)
+		(void)LIMN_PUSH(limn_scratch.looks,
+		                limn_look_of(gd_MeshInstance3D_get_active_material(node, i)));
+}
+
+void limn_read_mesh(LimnDrawable *drawable, const LimnReading *reading) {
+	LimnMesh *mesh = drawable->mesh = limn_mesh_of(gd_MeshInstance3D_get_mesh(drawable->node));
+	if (!mesh)
+		return;
+	read_pose(drawable);
+	drawable->box = drawable->pose.bone_count || drawable->pose.weight_count
+	                    ? limn_pose_bounds_box(limn_mesh_pose_bounds(mesh), &drawable->pose, false)
+	                    : limn_box_union(mesh->box, mesh->custom_box);
+	add_active_looks(drawable->node, mesh);
+	limn_source_finish(drawable, reading);
+}
+
+/* The simulation writes its vertices and bounds to the server, possibly after this has run. */
+void limn_read_soft_body(LimnDrawable *drawable, const LimnReading *reading) {
+	const LimnMesh *mesh = limn_mesh_of(gd_MeshInstance3D_get_mesh(drawable->node));
+	if (!mesh)
+		return;
+	LimnAabb simulated = gd_RenderingServer_mesh_get_custom_aabb(drawable->base);
+	drawable->box = limn_length(simulated.size) > 0 ? limn_box_from_aabb(simulated) : mesh->box;
+	drawable->loose = true;
+	add_active_looks(drawable->node, mesh);
+	limn_source_finish(drawable, reading);
+}
+
+/* Only the root of a CSG tree has a base, and so gets here. */
+void limn_read_csg(LimnDrawable *drawable, const LimnReading *reading) {
+	GdArray pair = gd_CSGShape3D_get_meshes(drawable->node);
+	GdObject *mesh =
+	    gd_Array_size(&pair) == 2 ? limn_variant_object(limn_array_at(&pair, 1)) : NULL;
+	drawable->mesh = limn_mesh_of(mesh);
+	if (drawable->mesh) {
+		drawable->box = drawable->mesh->box;
+		limn_source_add_looks(drawable->node, mesh);
+		limn_source_finish(drawable, reading);
+	}
+	gd_Array_destroy(&pair);
+}

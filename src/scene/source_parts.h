@@ -1,0 +1,34 @@
+/* What the readers of the different kinds of source share. */
+#pragma once
+
+#include "scene/source.h"
+
+/* What the drawable being read points into. */
+typedef struct LimnSourceScratch {
+	LIMN_ARRAY(LimnLook) looks;
+	LIMN_ARRAY(LimnTransform) bones;
+	LIMN_ARRAY(float) floats; /* blend weights, or the buffer of copies */
+	LIMN_ARRAY(struct LimnGridCell {
+		int64_t item;
+		GdVec3i place;
+	})
+	cells;
+} LimnSourceScratch;
+
+extern LimnSourceScratch limn_scratch;
+
+/* Adds the looks of a Mesh's surfaces to the scratch list, unless an override replaces them.
+ * node: a GeometryInstance3D, or NULL. */
+void limn_source_add_looks(GdObject *node, GdObject *mesh);
+
+/* Gives the drawable the scratch list of looks, applies the filter of surfaces, makes room in its
+ * box for what the looks do, and hands it over. */
+void limn_source_finish(LimnDrawable *drawable, const LimnReading *reading);
+
+/* Each completes a drawable that has its node, base, transform and culling. */
+typedef void LimnSourceReader(LimnDrawable *drawable, const LimnReading *reading);
+LimnSourceReader limn_read_mesh, limn_read_soft_body, limn_read_csg;
+LimnSourceReader limn_read_sprite, limn_read_label;
+LimnSourceReader limn_read_multimesh, limn_read_cpu_particles, limn_read_gpu_particles;
+
+void limn_read_grid_map(GdObject *grid_map, LimnDrawable *drawable, const LimnReading *reading);

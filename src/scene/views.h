@@ -1,0 +1,32 @@
+/* Finds the viewports that show a world with outlines, and tags their cameras. */
+#pragma once
+
+#include "render/screen.h"
+
+typedef struct LimnViewSlot {
+	GdId viewport, camera; /* 0 while the slot is free */
+	uint64_t seen_frame;
+	LimnView view;
+	LimnScreen screen;
+} LimnViewSlot;
+
+/* By tag. Sets of views are masks with a bit for each. */
+extern LimnViewSlot limn_views[LIMN_MAX_VIEWS];
+
+/* Declares `slot` for each view in the set. */
+#define LIMN_EACH_VIEW(slot, set)                                                                  \
+	for (uint32_t rest_ = (set); rest_; rest_ &= rest_ - 1)                                        \
+		for (LimnViewSlot *slot = &limn_views[__builtin_ctz(rest_)]; slot; (slot) = NULL)
+
+/* Tells of a Viewport that is in the tree. */
+void limn_views_add_viewport(GdObject *viewport);
+
+/* A frame starts, asks for the views of each world with outlines, and draws. */
+void limn_views_begin_frame(void);
+/* node: any in that world. Returns the world's scenario, and its views in `out_views`. */
+GdRid limn_views_of_world(GdObject *node, uint32_t *out_views);
+/* Returns the LOD bias that mask proxies need, or 0 if no mask is drawn. */
+float limn_views_draw(void);
+
+/* Gives the cameras their own cull masks back. */
+void limn_views_destroy_all(void);

@@ -1,0 +1,25 @@
+// The search's three buffers. All hold RGBA half floats, which are exact for whole numbers to 2048.
+// Valid both as GLSL and in Godot's shading language.
+//
+// words  A texel for each 32 pixels of a cell's row: their coverage bits, a byte a channel.
+// rows   A texel for each node column and cell row.
+//          x  the nearest edge in the row lies between the pixels at offsets x and x + 1
+//          y  how far between them; negative if the first is the covered one
+//          z  the same for an edge between this pixel and the one below; 0 if there is none
+//          w  blur only: the count of covered pixels to the left, modulo 2048
+// field  A texel for each node: the nearest point on the shape's edge.
+//          xy the offset of the covered pixel beside it
+//          z  its distance from that pixel's centre, plus 2 if vertical; negative if left or up
+//          w  blur only: the covered share of the disc
+// In rows and field, x is LIMN_NO_EDGE where no edge is within reach.
+
+#define LIMN_NO_EDGE 2000.0
+
+ivec2 limn_buffer_texel(int index) {
+	return ivec2(index & ((1 << LIMN_BUFFER_SHIFT) - 1), index >> LIMN_BUFFER_SHIFT);
+}
+
+// From a field texel's covered pixel to its point on the edge.
+vec2 limn_edge_offset(float code) {
+	return abs(code) > 1.5 ? vec2(0.0, code - 2.0 * sign(code)) : vec2(code, 0.0);
+}

@@ -1,0 +1,151 @@
+// Draws a view's screen outlines into the user's scene, as quads over the tiles that they reach.
+// Each quad has a list of cells, nearest first, and all their lines are blended here, at once.
+// Colours arrive in the renderer's own space. Alpha is not premultiplied.
+shader_type spatial;
+render_mode unshaded, cull_disabled, fog_disabled, depth_draw_always;
+
+uniform highp sampler2D limn_records : filter_nearest;
+uniform highp sampler2D limn_mask : filter_nearest;
+uniform highp sampler2D limn_field : filter_nearest;
+uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest, repeat_disable;
+uniform int limn_tag;
+
+varying flat vec2 list; // x: its first entry, counted from the start of the records; y: its length
+varying flat vec4 raster; // the view's LIMN_VIEW_RASTER
+varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
+
+#include "records.gdshaderinc"
+#include "mask_code.gdshaderinc"
+#include "buffers.gdshaderinc"
+#include "field.gdshaderinc"
+#include "occlusion.gdshaderinc"
+#include "../../addons/limn/shaders/depth.gdshaderinc"
+
+// Texels of a paint.
+#define PAINT_COLOR 0
+#define PAINT_HIDDEN_COLOR 1
+#define PAINT_LINE 2
+#define PAINT_MERGE 3
+
+// The mesh's vertices hold a corner, 0 or 1 in x and y, and the quad's number in z.
+void vertex() {
+	vec4 tables = limn_view(limn_tag, LIMN_VIEW_TABLES);
+	bool drawn = VERTEX.z < tables.w && limn_view_tag(CAMERA_VISIBLE_LAYERS) == limn_tag;
+	int at = int(tables.z) + (drawn ? int(VERTEX.z) * LIMN_QUAD_TEXELS : 0);
+	vec4 rect = limn_record(at);
+	vec2 size = limn_view(limn_tag, LIMN_VIEW_SIZES).xy;
+	list = limn_record(at + 1).xy;
+	raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
+	lens = vec3(size, limn_view(limn_tag, LIMN_VIEW_PROJECTION).y * size.y / 2.0);
+	POSITION = drawn ? vec4((rect.xy + VERTEX.xy * rect.zw) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}
+
+// line: a paint's PAINT_LINE. distance_px is negative inside the shape.
+float line_opacity(vec4 line, float width_px, float distance_px, float blur, bool soft) {
+	// Where the scene's own edge is smooth or shaky, the line tucks over it so that no fringe shows.
+	float inner = soft ? clamp(distance_px + 1.0, 0.0, 1.0) : step(0.0, distance_px);
+	if (int(line.z) == LIMN_PROFILE_BLUR) {
+		return inner * blur;
+	}
+	if (int(line.z) == LIMN_PROFILE_FADE) {
+		return inner * clamp(1.0 - distance_px / width_px, 0.0, 1.0);
+	}
+	return inner * clamp(width_px - distance_px + 0.5, 0.0, min(width_px, 1.0));
+}
+
+// Whether another member of `group` covers the pixel, within the group's range of `depth`.
+bool over_member(ivec2 cells, int own_at, vec2 group, ivec2 pixel, float depth_past_near) {
+	float nearest = 1e30;
+	for (int i = 0; i < cells.y; i++) {
+		int at = limn_table(0, cells.x + i);
+		vec4 texel = limn_mask_at(limn_record(at + LIMN_CELL_RECT), limn_record(at + LIMN_CELL_STORAGE), pixel);
+		if (at != own_at && limn_mask_covers(texel)) {
+			if (limn_record(int(limn_record(at + LIMN_CELL_SEARCH).w) + PAINT_MERGE).x == group.x) {
+				nearest = min(nearest, limn_mask_decode(texel));
+			}
+		}
+	}
+	return abs(nearest - depth_past_near) < group.y;
+}
+
+// Premultiplied. Lines of one group blend as one, so the back one only makes up the difference.
+vec4 over(vec4 front, vec4 back, bool one_group) {
+	return front + back * (one_group ? max(back.a - front.a, 0.0) / max(back.a, 1e-6) : 1.0 - front.a);
+}
+
+void fragment() {
+	bool soft = raster.z > 0.0 || any(notEqual(lens.xy, VIEWPORT_SIZE));
+	vec2 place = all(equal(lens.xy, VIEWPORT_SIZE)) ? floor(FRAGCOORD.xy) : SCREEN_UV * lens.xy - 0.5;
+	ivec2 pixel = ivec2(round(place));
+	bool orthogonal = PROJECTION_MATRIX[3].w != 0.0;
+
+	float scene_raw = limn_scene_raw(SCREEN_UV);
+	LimnScene scene = LimnScene(scene_raw, vec2(0.0), scene_raw, scene_raw);
+	bool sampled_around = false;
+
+	vec4 total = vec4(0.0);
+	float total_depth = 1e30;
+	float last_group = 0.0;
+	for (int i = 0; i < int(list.y); i++) {
+		int at = limn_table(0, int(list.x) + i);
+		if (total.a >= 1.0 && limn_record(at + LIMN_CELL_REACH).w > total_depth) {
+			break;
+		}
+		vec4 search = limn_record(at + LIMN_CELL_SEARCH);
+		LimnEdge edge = limn_nearest_edge(limn_record(at + LIMN_CELL_NODES), search, place);
+		if (edge.distance_px == LIMN_NO_EDGE) {
+			continue;
+		}
+		vec4 rect = limn_record(at + LIMN_CELL_RECT);
+		vec4 storage = limn_record(at + LIMN_CELL_STORAGE);
+		float distance_px = limn_mask_covers(limn_mask_at(rect, storage, pixel)) ? -edge.distance_px - 1e-3 : edge.distance_px;
+		float depth = raster.x + limn_mask_decode(limn_mask_at(rect, storage, edge.pixel));
+		float px_per_world = lens.z / (orthogonal ? 1.0 : depth);
+
+		int paint_at = int(search.w);
+		vec4 line = limn_record(paint_at + PAINT_LINE);
+		float width_px = min(line.x * (line.y > 0.0 ? px_per_world : raster.y), float(LIMN_MAX_WIDTH_PX) * raster.y);
+		float opacity = line_opacity(line, width_px, distance_px, edge.blur, soft);
+		if (opacity <= 0.0) {
+			continue;
+		}
+
+		vec4 merge = limn_record(paint_at + PAINT_MERGE);
+		if (merge.x > 0.0 && list.y > 1.0 && over_member(ivec2(list), at, merge.xy, pixel, depth - raster.x)) {
+			continue;
+		}
+		if (merge.z > 0.0 && scene_raw > 0.0 && abs(limn_depth_from_raw(scene_raw, INV_PROJECTION_MATRIX) - depth) < merge.y) {
+			continue;
+		}
+
+		// The tolerance grows with the distance from the edge, as a guess at uneven ground does.
+		float slack_px = 1.5 + 0.25 * edge.distance_px;
+		float edge_raw = limn_raw_from_depth(depth * (1.0 - 1e-4) - slack_px / px_per_world, PROJECTION_MATRIX) + 2e-7;
+		bool hidden = scene_raw > edge_raw;
+		if ((hidden || soft) && !sampled_around) {
+			scene = limn_scene_around(SCREEN_UV, 1.0 / VIEWPORT_SIZE, scene_raw);
+			sampled_around = true;
+		}
+		// Right at a soft edge, the scene's depth may be the shape's own.
+		hidden = hidden && !(soft && distance_px < 1.0 && scene.farthest <= edge_raw) &&
+				limn_plane_hides(scene, edge_raw, (vec2(edge.pixel) - place) * VIEWPORT_SIZE / lens.xy, slack_px);
+
+		vec4 color = limn_record(paint_at + (hidden ? PAINT_HIDDEN_COLOR : PAINT_COLOR));
+		color = vec4(color.rgb, 1.0) * (color.a * opacity);
+		if (color.a > 0.0) {
+			bool one_group = merge.x > 0.0 && merge.x == last_group;
+			total = depth < total_depth ? over(color, total, one_group) : over(total, color, one_group);
+			total_depth = color.a >= 1.0 || total_depth == 1e30 ? min(total_depth, depth) : total_depth;
+			last_group = merge.x;
+		}
+	}
+	if (total.a < 0.002) {
+		discard;
+	}
+	ALBEDO = total.rgb / total.a;
+	ALPHA = total.a;
+	// An opaque line takes its shape's depth, for glass and depth of field. Either kind must pass the
+	// depth test on every sample, since occlusion is already decided.
+	float passing_raw = (scene.nearest + length(scene.slope)) * (1.0 + 1e-6) + 2e-7;
+	DEPTH = min(max(passing_raw, total.a > 0.98 ? limn_raw_from_depth(total_depth, PROJECTION_MATRIX) : 0.0), 1.0);
+}

@@ -1,0 +1,156 @@
+// One pass of the hull technique, drawn in the user's scene. render/hull_passes.c chooses the passes:
+//   LIMN_MARK      the shape itself, not inflated, to mark it in the stencil
+//   LIMN_BLEND     in the transparent queue, with LIMN_STENCIL as its stencil modes if defined
+//   LIMN_RANGE     left out over surfaces within the merge range
+//   LIMN_HIDDEN    only where the scene is in front
+//   LIMN_SLIDES    kept out of floors and walls, which needs true bounds
+// The mesh's normals are the shell's directions. The colour is in the renderer's own space.
+shader_type spatial;
+render_mode unshaded, fog_disabled, shadows_disabled;
+#if LIMN_MARK
+render_mode LIMN_SOURCE_CULL;
+#else
+render_mode cull_front;
+#endif
+#if LIMN_HIDDEN
+render_mode depth_test_inverted;
+#endif
+#if LIMN_WRITES_DEPTH
+render_mode depth_draw_always;
+#endif
+#ifdef LIMN_STENCIL
+stencil_mode LIMN_STENCIL;
+#endif
+#include "source.gdshaderinc"
+
+uniform highp sampler2D limn_records : filter_nearest;
+uniform vec4 limn_color;
+uniform vec4 limn_line; // thickness, whether in world units, merge range, whether radial
+uniform vec3 limn_radial_origin;
+uniform vec3 limn_bounds_low; // in mesh space
+uniform vec3 limn_bounds_high;
+uniform int limn_layers;
+uniform int limn_views; // a bit for each view's tag
+#if LIMN_RANGE
+uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest;
+#endif
+
+#if LIMN_SLIDES
+varying vec3 limn_below; // how far outside the bounds the shell is, on each axis of the mesh
+varying vec3 limn_above;
+varying vec3 limn_to_eye; // in mesh space; as long as the way there, or 1 for an orthogonal camera
+varying vec3 limn_slide_limit; // in world units, for each axis
+#endif
+
+#include "records.gdshaderinc"
+#include "../../addons/limn/shaders/hull.gdshaderinc"
+
+// The inverse transpose, up to a positive factor. It is defined for a flattened basis too.
+mat3 limn_normal_matrix(mat3 basis) {
+	mat3 cofactors = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
+	return cofactors * (dot(basis[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
+}
+
+// A unit step along a normal, sheared so that it spans the same pixels anywhere on the screen.
+vec3 limn_even_step(vec3 normal_view, vec3 to_eye_view) {
+	vec3 ray = to_eye_view / max(to_eye_view.z, 1e-6);
+	vec3 sheared = normalize(vec3(normal_view.xy, dot(normal_view, ray)));
+	return vec3(sheared.xy, 0.0) + sheared.z * ray;
+}
+
+LIMN_SOURCE_GLOBALS
+
+void vertex() {
+	vec2 limn_viewport_size = VIEWPORT_SIZE;
+	mat3 limn_basis = mat3(MODELVIEW_MATRIX);
+	vec3 limn_outward = NORMAL;
+	vec3 limn_vertex_mesh = VERTEX;
+#if LIMN_SOURCE_WORLD_COORDS && !LIMN_SOURCE_SKIPS_TRANSFORM
+	limn_outward = NORMAL * mat3(MODEL_MATRIX);
+	limn_vertex_mesh = (inverse(MODEL_MATRIX) * vec4(VERTEX, 1.0)).xyz;
+#endif
+	{
+		LIMN_SOURCE_VERTEX
+	}
+#if LIMN_SOURCE_WRITES_POSITION
+	vec4 limn_homogeneous = INV_PROJECTION_MATRIX * POSITION;
+	vec3 limn_position = limn_homogeneous.xyz / limn_homogeneous.w;
+#else
+	vec3 limn_position = (LIMN_VIEW_FROM_VERTEX * vec4(VERTEX, 1.0)).xyz;
+	limn_basis = mat3(MODELVIEW_MATRIX);
+#endif
+
+	int limn_tag = limn_view_tag(CAMERA_VISIBLE_LAYERS);
+	vec4 limn_raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
+	bool limn_orthogonal = PROJECTION_MATRIX[3].w != 0.0;
+	float limn_view_height = 2.0 * (limn_orthogonal ? 1.0 : max(-limn_position.z, 0.0)) / abs(PROJECTION_MATRIX[1].y);
+	float limn_pixel = limn_view_height / VIEWPORT_SIZE.y;
+	vec3 limn_eye = limn_orthogonal ? vec3(0.0, 0.0, 1.0) : -limn_position;
+
+#if LIMN_MARK
+	// Forward by enough to pass the depth test against the shape, whichever level of detail it shows.
+	limn_position += limn_eye / max(limn_eye.z, 1e-6) * (2.0 * limn_pixel - 1e-4 * limn_position.z);
+#else
+	vec3 limn_step = normalize(limn_line.w > 0.0
+			? limn_basis * limn_radial_direction(limn_vertex_mesh, limn_radial_origin)
+			: limn_normal_matrix(limn_basis) * limn_outward);
+	float limn_width = limn_line.x;
+	if (limn_line.y == 0.0) {
+		limn_width *= limn_view_height / limn_raster.w;
+		limn_step = limn_position.z < 0.0 || limn_orthogonal ? limn_even_step(limn_step, limn_eye) : vec3(0.0);
+	}
+	limn_position += limn_step * limn_width;
+#endif
+
+#if LIMN_SLIDES
+	mat3 limn_mesh_from_view = abs(determinant(limn_basis)) > 1e-24 ? inverse(limn_basis) : mat3(0.0);
+	vec3 limn_mesh_position = limn_mesh_from_view * (limn_position - MODELVIEW_MATRIX[3].xyz);
+	vec3 limn_scale = vec3(length(limn_basis[0]), length(limn_basis[1]), length(limn_basis[2]));
+	// Just inside the bounds, so as to win against a floor on every sample of a pixel.
+	vec3 limn_inset = min((limn_raster.z > 0.0 ? 0.7 : 0.1) * limn_pixel / limn_scale, (limn_bounds_high - limn_bounds_low) / 4.0);
+	limn_below = limn_bounds_low + limn_inset - limn_mesh_position;
+	limn_above = limn_mesh_position - limn_bounds_high + limn_inset;
+	limn_to_eye = limn_mesh_from_view * (limn_orthogonal ? limn_eye : -limn_position);
+	vec3 limn_upright = abs(VIEW_MATRIX[1].xyz * limn_basis) / limn_scale;
+	limn_slide_limit = limn_width * mix(vec3(2.0), vec3(12.0), greaterThan(limn_upright, vec3(0.8)));
+#endif
+
+	POSITION = PROJECTION_MATRIX * vec4(limn_position, 1.0);
+	if ((CAMERA_VISIBLE_LAYERS & uint(limn_layers)) == 0u || ((limn_views >> limn_tag) & 1) == 0) {
+		POSITION = vec4(2.0, 2.0, 2.0, 1.0);
+	}
+}
+
+void fragment() {
+#if LIMN_SOURCE_CUTS_OUT
+	LIMN_FRAGMENT_LOCALS
+	vec2 limn_viewport_size = VIEWPORT_SIZE;
+	vec4 limn_fragcoord = FRAGCOORD;
+	vec2 limn_screen_uv = SCREEN_UV;
+	{
+		LIMN_SOURCE_FRAGMENT
+	}
+	if (limn_alpha < limn_alpha_scissor_threshold) {
+		discard;
+	}
+#endif
+	float limn_line_depth = limn_depth_from_raw(FRAGCOORD.z, INV_PROJECTION_MATRIX);
+#if LIMN_RANGE
+	float limn_raw = textureLod(limn_scene_depth, SCREEN_UV, 0.0).r;
+	if (limn_raw > 0.0 && limn_merges(limn_line_depth, limn_depth_from_raw(limn_raw, INV_PROJECTION_MATRIX), limn_line.z)) {
+		discard;
+	}
+#endif
+#if LIMN_SLIDES
+	// The shell reaches through the floor or wall that the shape touches. It slides along the view
+	// ray to the far side of the shape's bounds, where it is clear of those and still behind the shape.
+	vec3 limn_slides = mix(limn_above, limn_below, greaterThan(limn_to_eye, vec3(0.0))) / max(abs(limn_to_eye), vec3(1e-20));
+	limn_slides = min(limn_slides * (PROJECTION_MATRIX[3].w != 0.0 ? 1.0 : limn_line_depth), limn_slide_limit);
+	float limn_slide = limn_to_eye == vec3(0.0) ? 0.0 : max(limn_slides.x, max(limn_slides.y, limn_slides.z));
+	DEPTH = limn_slide > 0.0 ? min(limn_raw_from_depth(limn_line_depth - limn_slide, PROJECTION_MATRIX), 1.0) : FRAGCOORD.z;
+#endif
+	ALBEDO = limn_color.rgb;
+#if LIMN_BLEND
+	ALPHA = limn_color.a;
+#endif
+}

@@ -1,0 +1,32 @@
+// Decides whether the scene hides a line. Reads limn_scene_depth, at the view's own resolution.
+
+// The scene's raw depth around one pixel.
+struct LimnScene {
+	float raw;
+	vec2 slope; // per pixel, on the side where the surface continues
+	float nearest;
+	float farthest;
+};
+
+float limn_scene_raw(vec2 uv) {
+	return textureLod(limn_scene_depth, uv, 0.0).r;
+}
+
+LimnScene limn_scene_around(vec2 uv, vec2 pixel_uv, float raw) {
+	vec2 low = vec2(limn_scene_raw(uv - vec2(pixel_uv.x, 0.0)), limn_scene_raw(uv - vec2(0.0, pixel_uv.y)));
+	vec2 high = vec2(limn_scene_raw(uv + vec2(pixel_uv.x, 0.0)), limn_scene_raw(uv + vec2(0.0, pixel_uv.y)));
+	// At the screen's border one neighbour is the pixel itself, which says nothing.
+	vec2 to_low = mix(abs(raw - low), vec2(2.0), lessThan(uv, pixel_uv));
+	vec2 to_high = mix(abs(high - raw), vec2(2.0), greaterThan(uv, 1.0 - pixel_uv));
+	vec2 nearest = max(low, high);
+	vec2 farthest = min(low, high);
+	return LimnScene(raw, mix(high - raw, raw - low, lessThan(to_low, to_high)),
+			max(raw, max(nearest.x, nearest.y)), min(raw, min(farthest.x, farthest.y)));
+}
+
+// A line stands for the edge that it comes from. So a surface in front of the line hides it only if
+// its plane also passes in front of that edge, which the floor under an object never does.
+// edge_raw: the edge's depth, moved forward by the tolerance. slack_px: the doubt in to_edge_px.
+bool limn_plane_hides(LimnScene scene, float edge_raw, vec2 to_edge_px, float slack_px) {
+	return scene.raw + dot(scene.slope, to_edge_px) - length(scene.slope) * slack_px > edge_raw;
+}

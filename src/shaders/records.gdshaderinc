@@ -1,0 +1,38 @@
+// Reads the frame's records from `limn_records`, which the including shader declares.
+// core/records.h has the same layouts and says what each field means.
+// Valid both as GLSL and in Godot's shading language.
+#include "../core/layout.h"
+
+vec4 limn_record(int at) {
+	return texelFetch(limn_records, ivec2(at & ((1 << LIMN_RECORDS_SHIFT) - 1), at >> LIMN_RECORDS_SHIFT), 0);
+}
+
+// An entry of a table of whole numbers, four to a texel.
+int limn_table(int table_at, int index) {
+	vec4 four = limn_record(table_at + (index >> 2));
+	vec2 two = (index & 2) == 0 ? four.xy : four.zw;
+	return int((index & 1) == 0 ? two.x : two.y);
+}
+
+int limn_view_tag(uint camera_layers) {
+	return int(camera_layers >> uint(LIMN_VIEW_TAG_SHIFT)) & (LIMN_MAX_VIEWS - 1);
+}
+
+// Texels of a view.
+#define LIMN_VIEW_PROJECTION 0
+#define LIMN_VIEW_SIZES 1
+#define LIMN_VIEW_RASTER 2
+#define LIMN_VIEW_TABLES 3
+#define LIMN_VIEW_CHUNKS_AT 4
+#define LIMN_VIEW_CHUNK_COUNTS 5
+
+vec4 limn_view(int tag, int texel) {
+	return limn_record(tag * LIMN_VIEW_TEXELS + texel);
+}
+
+// Texels of a cell.
+#define LIMN_CELL_RECT 0
+#define LIMN_CELL_STORAGE 1
+#define LIMN_CELL_NODES 2
+#define LIMN_CELL_SEARCH 3
+#define LIMN_CELL_REACH 4

@@ -1,0 +1,70 @@
+// The column pass: each node's nearest edge among the rows in reach, and the blur's disc mean.
+
+vec4 limn_row(LimnCell cell, int column, int y) {
+	return texelFetch(limn_rows, limn_buffer_texel(cell.rows_at + y * cell.node_count.x + column), 0);
+}
+
+// Keeps the nearer of `best` and the edges in the row at offset dy. xyz: a field texel's; w: its
+// squared distance.
+vec4 limn_nearer_edge(vec4 best, vec4 row, float dy) {
+	float x = row.x + abs(row.y);
+	float squared = x * x + dy * dy;
+	if (squared < best.w) {
+		best = row.y < 0.0 ? vec4(row.x, dy, -row.y, squared) : vec4(row.x + 1.0, dy, row.y - 1.0, squared);
+	}
+	float y = dy + abs(row.z);
+	if (row.z != 0.0 && y * y < best.w) {
+		best = row.z < 0.0 ? vec4(0.0, dy, 2.0 - row.z, y * y) : vec4(0.0, dy + 1.0, row.z - 3.0, y * y);
+	}
+	return best;
+}
+
+// The covered pixels of row y between two node columns, which may be fractions. Past the outermost
+// columns lies only what is empty or cannot reach the screen.
+float limn_count_between(LimnCell cell, vec2 columns, int y) {
+	vec2 held = clamp(columns, vec2(0.0), vec2(float(cell.node_count.x - 1)));
+	ivec2 low = ivec2(held);
+	ivec2 high = min(low + ivec2(1), ivec2(cell.node_count.x - 1));
+	ivec2 at_low = ivec2(vec2(limn_row(cell, low.x, y).w, limn_row(cell, low.y, y).w));
+	ivec2 at_high = ivec2(vec2(limn_row(cell, high.x, y).w, limn_row(cell, high.y, y).w));
+	vec2 partial = vec2((at_high - at_low) & ivec2(2047)) * fract(held);
+	return float((at_low.y - at_low.x) & 2047) + partial.y - partial.x;
+}
+
+float limn_disc_mean(LimnCell cell, int column, int y) {
+	float covered = 0.0;
+	float area = 0.0;
+	int radius = int(cell.blur_radius);
+	for (int dy = -radius; dy <= radius; dy++) {
+		float half_chord = floor(sqrt(cell.blur_radius * cell.blur_radius - float(dy * dy)) + 1e-4);
+		area += 2.0 * half_chord + 1.0;
+		if (y + dy >= 0 && y + dy < cell.size.y) {
+			vec2 ends = vec2(-half_chord, half_chord + 1.0) / float(cell.stride);
+			covered += limn_count_between(cell, float(column) + ends, y + dy);
+		}
+	}
+	return covered / area;
+}
+
+vec4 limn_search_cell(LimnCell cell, int index) {
+	int node_row = (index - cell.field_at) / cell.node_count.x;
+	int column = index - cell.field_at - node_row * cell.node_count.x;
+	ivec2 pixel = cell.first_node + ivec2(column, node_row) * cell.stride;
+	float reach = float(limn_covered(cell, pixel) ? cell.reach_in : cell.reach_out);
+
+	// Outward from the node's own row, until no further row can hold anything nearer.
+	vec4 best = vec4(LIMN_NO_EDGE, 0.0, 0.0, reach * reach);
+	int last = cell.size.y - 1;
+	int farthest = max(pixel.y, last - pixel.y + 1);
+	for (int d = max(0, max(-pixel.y, pixel.y - last - 1)); d <= farthest && float(d * d) < best.w; d++) {
+		int above = clamp(pixel.y - d - 1, 0, last);
+		int below = clamp(pixel.y + d, 0, last);
+		best = limn_nearer_edge(best, limn_row(cell, column, below), float(below - pixel.y));
+		best = limn_nearer_edge(best, limn_row(cell, column, above), float(above - pixel.y));
+	}
+	best.w = 0.0;
+	if (cell.blur_radius > 0.0 && best.x != LIMN_NO_EDGE) {
+		best.w = limn_disc_mean(cell, column, pixel.y);
+	}
+	return best;
+}

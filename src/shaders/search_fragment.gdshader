@@ -1,0 +1,16 @@
+// A search pass that fills a 2D viewport, where there is no compute. The C side defines LIMN_PASS.
+shader_type canvas_item;
+render_mode unshaded, blend_disabled;
+
+uniform highp sampler2D limn_records : filter_nearest;
+uniform highp sampler2D limn_mask : filter_nearest;
+uniform highp sampler2D limn_words : filter_nearest;
+uniform highp sampler2D limn_rows : filter_nearest;
+uniform int limn_tag;
+
+#include "search.gdshaderinc"
+
+void fragment() {
+	ivec2 texel = ivec2(FRAGCOORD.xy);
+	COLOR = limn_search(limn_tag, (texel.y << LIMN_BUFFER_SHIFT) + texel.x);
+}
