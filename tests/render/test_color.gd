@@ -87,6 +87,7 @@ func test_line_takes_no_light_and_casts_no_shadow(technique):
 	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
 	sun.directional_shadow_max_distance = 20
 	stage.add_child(sun)
+	await stage.draw()  # Mobile gets the shadow right only from the second frame
 
 	var picture = await stage.capture()
 	var plain = await stage.capture_plain()

@@ -84,8 +84,8 @@ func _check_resampled_line(technique, spread_px):
 	var distances = silhouette.distances()
 	var insets = silhouette.insets()
 	var share = Expectation.HULL_SHARE if technique == OutlineStyle.TECHNIQUE_HULL else 1.0
-	var solid_to_px = share * WIDTH - 0.5 - spread_px
-	var line = Expectation.band(silhouette, solid_to_px, WIDTH + 1.5 + spread_px)
+	var reach_px = share * WIDTH - 0.5 - spread_px
+	var line = Expectation.band(silhouette, reach_px, WIDTH + 1.5 + spread_px)
 	var seam = Expectation.new(distances.size())
 	seam.highs.fill(INF)
 	var filled = picture.amounts(Picture.RED)

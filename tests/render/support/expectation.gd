@@ -5,7 +5,7 @@ extends RefCounted
 ## Compatibility's approximate sRGB curves each add up to half a step.
 const ROUNDING = 0.02
 
-## A hull's corners are mitred, so beside a hard edge it is thinner than asked.
+## A hull's corners are bevelled, so at a hard edge it can be thinner than asked.
 const HULL_SHARE = 0.85
 
 var lows := PackedFloat32Array()
@@ -18,8 +18,9 @@ func _init(pixel_count: int):
 	highs.resize(pixel_count)
 
 
-## Solid from the shape out to one distance, absent from another, and nothing on the shape.
-static func band(silhouette, solid_to_px: float, absent_from_px: float):
+## A line that reaches one distance from the shape, is absent from another, and is not on the shape.
+## A smooth edge is a ramp one pixel wide, and a line reaches as far as the middle of that ramp.
+static func band(silhouette, reach_px: float, absent_from_px: float):
 	var distances: PackedFloat32Array = silhouette.distances()
 	var result = new(distances.size())
 	var lows: PackedFloat32Array = result.lows
@@ -29,10 +30,10 @@ static func band(silhouette, solid_to_px: float, absent_from_px: float):
 		if distance == 0.0 or distance >= absent_from_px:
 			continue
 		highs[i] = 1.0
-		if distance <= solid_to_px:
+		if distance <= reach_px - 0.5:
 			lows[i] = 1.0 - ROUNDING
-		elif distance == 1.0 and solid_to_px >= 0.5:
-			lows[i] = 0.5 - ROUNDING  # a line of one pixel is all ramp, and must still be unbroken
+		elif distance <= maxf(reach_px, 1.0):  # even the thinnest line is unbroken
+			lows[i] = 0.5 - ROUNDING
 	return result
 
 
