@@ -1,0 +1,36 @@
+extends WorldEnvironment
+## A low warm sun, cool shade and a little glow.
+
+var sun := DirectionalLight3D.new()
+
+
+func _init() -> void:
+	var sky_material := ShaderMaterial.new()
+	sky_material.shader = preload("sky.gdshader")
+	environment = Environment.new()
+	environment.background_mode = Environment.BG_SKY
+	environment.sky = Sky.new()
+	environment.sky.sky_material = sky_material
+	environment.sky.radiance_size = Sky.RADIANCE_SIZE_32
+	environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	environment.ambient_light_color = Color("8f96dc")
+	environment.ambient_light_energy = 0.7
+	environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
+	environment.glow_enabled = true
+	environment.glow_intensity = 0.8
+	environment.glow_hdr_threshold = 1.1
+
+	sun.light_color = Color("ffd0a0")
+	sun.light_energy = 1.25
+	sun.rotation_degrees = Vector3(-30, -58, 0)
+	sun.shadow_enabled = true
+	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
+	sun.directional_shadow_max_distance = 55.0
+	add_child(sun)
+
+
+## Puts a plain colour in the place of the sky.
+func use_backdrop(color: Color) -> void:
+	environment.background_mode = Environment.BG_COLOR
+	environment.background_color = color
+	environment.sky = null
