@@ -5,9 +5,9 @@ extends SubViewport
 const CpuClock := preload("cpu_clock.gd")
 
 const FRAME_STEP_S := 1.0 / 60
-const FIRST_TIMESTAMP := "Benchmark frame"
 
 var _device := RenderingServer.get_rendering_device()  # null in Compatibility
+var _series := 0  # names each frame's first timestamp
 var _limn_started_us := 0
 var _limn_ms := 0.0
 
@@ -28,6 +28,11 @@ func _ready() -> void:
 	add_child(first_outline)
 	first_outline.free()
 	RenderingServer.frame_pre_draw.connect(_after_limn)
+
+
+## GPU times arrive late. This keeps those of earlier frames out of the figures that follow.
+func begin_series() -> void:
+	_series += 1
 
 
 ## Times a frame that starts and ends with the GPU idle, so that the CPU never waits for it and
@@ -56,7 +61,7 @@ func lone_frame(change: Callable) -> Dictionary[String, float]:
 func free_frame(change: Callable) -> Dictionary[String, float]:
 	var start_us := Time.get_ticks_usec()
 	await _draw(change, true)
-	return {"wall": (Time.get_ticks_usec() - start_us) / 1000.0, "gpu": _gpu_ms()}
+	return {"wall": (Time.get_ticks_usec() - start_us) / 1000.0, "gpu": _gpu_ms(), "limn": _limn_ms}
 
 
 ## Returns when no other thread is at work, such as on a pipeline.
@@ -87,17 +92,17 @@ func _draw(change: Callable, present: bool) -> void:
 	change.call()
 	await get_tree().process_frame  # the tree passes the change on to the server
 	# Compatibility waits for the GPU after drawing a window, even one that it does not present.
-	RenderingServer.viewport_set_update_mode(
-		get_window().get_viewport_rid(),
-		RenderingServer.VIEWPORT_UPDATE_ALWAYS if present else RenderingServer.VIEWPORT_UPDATE_DISABLED
-	)
+	var mode := RenderingServer.VIEWPORT_UPDATE_DISABLED
+	if present:
+		mode = RenderingServer.VIEWPORT_UPDATE_ALWAYS
+	RenderingServer.viewport_set_update_mode(get_window().get_viewport_rid(), mode)
 	RenderingServer.force_draw(present, FRAME_STEP_S)
 
 
 ## Of the latest frame whose timestamps are in, which is a frame or two old.
 func _gpu_ms() -> float:
 	var count := _device.get_captured_timestamps_count() if _device else 0
-	if count < 2 or _device.get_captured_timestamp_name(0) != FIRST_TIMESTAMP:
+	if count < 2 or _device.get_captured_timestamp_name(0) != str(_series):
 		return NAN
 	var end_ns := _device.get_captured_timestamp_gpu_time(count - 1)
 	return (end_ns - _device.get_captured_timestamp_gpu_time(0)) / 1e6
@@ -109,7 +114,7 @@ func _info(kind: RenderingServer.RenderingInfo) -> int:
 
 func _before_limn() -> void:
 	if _device:
-		_device.capture_timestamp(FIRST_TIMESTAMP)
+		_device.capture_timestamp(str(_series))
 	_limn_started_us = Time.get_ticks_usec()
 
 

@@ -10,8 +10,8 @@ const USAGE := """Usage: bench/run [NAME=VALUE]... [list] [help]
   renderer=NAME      any of forward_plus (the default), mobile, gl_compatibility, or all
   only=REGEX         keeps the cases whose titles match, and their baselines
   shots=DIR          saves a picture of each case
-  rounds=2           how often the bare and the outlined scene take turns
-  frames=3           the fewest frames in a turn
+  rounds=3           how often the bare and the outlined scene take turns
+  frames=4           the fewest frames in a turn
   seconds=0.25       the shortest turn
   list               prints the titles and measures nothing
 
@@ -24,8 +24,8 @@ var suites: PackedStringArray = ["quick"]
 var axes: Dictionary[String, Array] = {}
 var only := RegEx.create_from_string("")
 var shots := ""
-var rounds := 2
-var frames := 3
+var rounds := 3
+var frames := 4
 var seconds := 0.25
 var list := false
 var help := false

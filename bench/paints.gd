@@ -40,7 +40,9 @@ func of_bystander(index: int) -> Material:
 func _material(hue: int, role: Role, custom: bool) -> Material:
 	var key := [hue, role, custom]
 	if key not in _materials:
-		var color := Color.WHITE if role == Role.MASK else Color.from_hsv(0.1 + hue * 0.15, 0.5, 0.8)
+		var color := Color.from_hsv(0.1 + hue * 0.15, 0.5, 0.8)
+		if role == Role.MASK:
+			color = Color.WHITE
 		_materials[key] = _custom_for(role, color) if custom else _standard_for(role, color)
 	return _materials[key]
 

@@ -9,8 +9,8 @@ const Shapes := preload("shapes.gd")
 const FEWEST_OBJECTS := 1000
 const FOV_DEGREES := 30.0
 const DISTANCE_M := 50.0
-## An object has the span of the first key above its index. At 1080p they are about
-## 300, 110, 30 and 10 px tall.
+## An object has the span of the first key above its index, or else the smallest. At 1080p they
+## are about 300, 110, 30 and 10 px tall.
 const SPANS_M: Dictionary[int, float] = {1: 7.0, 20: 2.7, 1000: 0.75}
 const SMALLEST_SPAN_M := 0.25
 const SWING_M := 0.5

@@ -17,7 +17,6 @@ const COLUMNS: Dictionary[String, String] = {
 	"bare": "%.2f",
 	"noise": "%.3f",
 	"hitch": "%.2f",
-	"ratio": "%.3f",
 }
 
 const LEGEND := """
@@ -28,16 +27,16 @@ cpu      the main thread, when it need not wait for the GPU
 wall     the whole frame
 process  processor time over all threads, a software renderer's included
 limn     Limn's own step before drawing, with the engine calls that it makes
-memory   textures and buffers, in MB
-draws    draw calls of viewports; compositor effects' passes are not counted
+memory   textures and buffers, in MB; what is allocated once for good counts in the first row
+draws    as the engine counts them: no compositor passes, and in Mobile one for each instance
 bare     the bare scene's own {judged} time
-noise    the standard error of the added {judged} time
+noise    the standard error of the added {judged} time; a busy machine adds more
 hitch    the worst wall time on switching on, over that of a steady outlined frame
-ratio    the added {judged} time over the baseline's; below 1 Limn is cheaper"""
+ratio    the added {judged} time over the baseline's; ? where that is under three times its noise"""
 
 var _title_width := 0
 var _judged := _steadiest_measure()
-var _costs: Dictionary[String, float] = {}  # by title, in the judged measure
+var _rows: Dictionary[String, Dictionary] = {}  # the figures, by title
 
 
 func _init(cases: Array[Case]) -> void:
@@ -47,21 +46,20 @@ func _init(cases: Array[Case]) -> void:
 
 func print_heading() -> void:
 	print(Machine.describe(), "\n")
-	_print_line("case", COLUMNS.keys(), "baseline")
+	_print_line("case", COLUMNS.keys() + ["ratio"], "baseline")
 
 
 func print_row(case: Case, figures: Dictionary[String, float]) -> void:
-	_costs[case.title()] = figures.get(_judged, NAN)
+	_rows[case.title()] = figures
 	figures.bare = figures.get("bare_" + _judged, NAN)
 	figures.noise = figures.get("error_" + _judged, NAN)
-	var baseline := Catalog.baseline_of(case)
-	if baseline and _costs[baseline.title()] > 0:
-		figures.ratio = _costs[case.title()] / _costs[baseline.title()]
 
 	var cells: PackedStringArray = []
 	for key in COLUMNS:
 		var value: float = figures.get(key, NAN)
 		cells.append("-" if is_nan(value) else COLUMNS[key] % value)
+	var baseline := Catalog.baseline_of(case)
+	cells.append(_ratio(figures, _rows[baseline.title()]) if baseline else "-")
 	_print_line(case.title(), cells, baseline.method if baseline else "")
 
 
@@ -73,6 +71,14 @@ static func _steadiest_measure() -> String:
 	if Machine.is_software():
 		return "process" if CpuClock.is_available() else "wall"
 	return "gpu" if RenderingServer.get_rendering_device() else "wall"
+
+
+func _ratio(figures: Dictionary, baseline: Dictionary) -> String:
+	var baseline_ms: float = baseline.get(_judged, NAN)
+	if not baseline_ms > 0:
+		return "?"
+	var ratio: float = figures.get(_judged, NAN) / baseline_ms
+	return "%.3f%s" % [ratio, "?" if baseline_ms < 3 * baseline.noise else ""]
 
 
 func _print_line(title: String, cells: PackedStringArray, baseline: String) -> void:

@@ -94,12 +94,13 @@ func _take_turn(samples: Samples) -> void:
 		# The CPU is the GPU, so running freely would show nothing new.
 		await _sample(samples, _meter.lone_frame, [])
 	else:
-		# A GPU slows its clock between lone frames.
+		# Between lone frames a GPU slows its clock, and the CPU's caches go cold.
 		await _sample(samples, _meter.free_frame, [])
-		await _sample(samples, _meter.lone_frame, ["gpu", "wall"])
+		await _sample(samples, _meter.lone_frame, ["gpu", "wall", "limn"])
 
 
 func _sample(samples: Samples, frame: Callable, ignored: PackedStringArray) -> void:
+	_meter.begin_series()
 	var end_us := Time.get_ticks_usec() + _options.seconds * 1e6
 	var frames := 0
 	while frames < _options.frames or Time.get_ticks_usec() < end_us:

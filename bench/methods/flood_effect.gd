@@ -99,7 +99,8 @@ func _draw_seeds(target: RID, depth: RID) -> void:
 			tests.set(face + "_op_compare", RenderingDevice.COMPARE_OP_EQUAL)
 			tests.set(face + "_op_compare_mask", 0xFF)
 			tests.set(face + "_op_reference", Paints.STENCIL_REFERENCE)
-		_create_raster_pipeline("SEED", framebuffer, tests, RDPipelineColorBlendStateAttachment.new())
+		var replace := RDPipelineColorBlendStateAttachment.new()
+		_create_raster_pipeline("SEED", framebuffer, tests, replace)
 	var list := _device.draw_list_begin(
 		framebuffer, RenderingDevice.DRAW_CLEAR_COLOR_0, [Color(0, 0, 0, 0)]
 	)
