@@ -15,7 +15,6 @@ func _init() -> void:
 	environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	environment.ambient_light_color = Color("8f96dc")
 	environment.ambient_light_energy = 0.7
-	environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 	environment.glow_enabled = true
 	environment.glow_intensity = 0.8
 	environment.glow_hdr_threshold = 1.1

@@ -10,7 +10,7 @@ const Textures = preload("textures.gd")
 static func walker() -> Node3D:
 	var figure := Figure.new(Palette.ROOF)
 	figure.rotation_degrees.y = -50
-	figure.scale *= 0.9
+	figure.scale *= 0.85
 	return figure
 
 
@@ -28,8 +28,8 @@ static func mushroom() -> Node3D:
 
 static func pawns() -> Node3D:
 	var s := Sculpt.new()
-	s.lathe(Vector3.ZERO, [0.2, 0, 0.2, 0.08, 0.1, 0.2, 0.06, 0.55, 0.14, 0.6], Palette.PLASTER)
-	s.ball(Vector3(0, 0.72, 0), Vector3.ONE * 0.14, Palette.PLASTER)
+	s.lathe(Vector3.ZERO, [0.2, 0, 0.2, 0.08, 0.1, 0.2, 0.06, 0.55, 0.14, 0.6], Palette.STONE)
+	s.ball(Vector3(0, 0.72, 0), Vector3.ONE * 0.14, Palette.STONE)
 	var node := MultiMeshInstance3D.new()
 	node.multimesh = MultiMesh.new()
 	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
@@ -59,7 +59,7 @@ static func carved_cube() -> Node3D:
 
 static func steps() -> Node3D:
 	var s := Sculpt.new()
-	s.box(Vector3.ZERO, Vector3.ONE * 0.44, Palette.SAND)
+	s.box(Vector3.ZERO, Vector3.ONE * 0.44, Palette.STONE)
 	var grid := GridMap.new()
 	grid.mesh_library = MeshLibrary.new()
 	grid.mesh_library.create_item(0)
@@ -70,7 +70,7 @@ static func steps() -> Node3D:
 	grid.rotation_degrees.y = -35
 	for x: int in range(-1, 2):
 		for z: int in range(-1, 2):
-			for y: int in 1 - mini(0, maxi(x, z)) * 2 + int(maxi(x, z) == 0):
+			for y: int in 2 - maxi(x, z):
 				grid.set_cell_item(Vector3i(x, y, z), 0)
 	return grid
 
@@ -96,7 +96,7 @@ static func word() -> Node3D:
 	label.text = "Limn"
 	label.font_size = 128
 	label.outline_size = 0
-	label.modulate = Palette.PLASTER
+	label.modulate = Palette.SLATE
 	label.pixel_size = 0.0065
 	label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
 	label.position.y = 0.9
@@ -223,11 +223,12 @@ static func _pebble(color: Color) -> Mesh:
 static func _set_up_fountain(particles: GeometryInstance3D, motion: Object) -> void:
 	particles.position.y = 0.15
 	particles.set(&"amount", 14)
-	particles.set(&"lifetime", 1.9)
+	particles.set(&"lifetime", 1.8)
 	particles.set(&"preprocess", 2.0)
 	particles.set(&"use_fixed_seed", true)
+	particles.set(&"seed", 3)
 	motion.set(&"direction", Vector3.UP)
 	motion.set(&"spread", 11.0)
 	motion.set(&"gravity", Vector3.DOWN * 3.0)
-	motion.set(&"initial_velocity_max", 3.1)
-	motion.set(&"initial_velocity_min", 2.8)
+	motion.set(&"initial_velocity_max", 2.9)
+	motion.set(&"initial_velocity_min", 2.7)

@@ -19,7 +19,7 @@ func _ready() -> void:
 	dusk.sun.rotation_degrees = Vector3(-42, -35, 0)
 	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
 	camera.far = 65.0  # an orthographic camera's shadows are spread over all of this
-	camera.aim(Vector3(0, 0.42, 0), 20.0, 22.0)
+	camera.aim(Vector3(0, 0.55, 0), 20.0, 22.0)
 
 	_add("Skinned mesh", Exhibits.walker())
 	_add("Mesh: surfaces = [1]", Exhibits.mushroom()).surfaces = [1]

@@ -15,13 +15,13 @@ var box_selection := BoxSelection.new()
 func _ready() -> void:
 	hint = "Drag a box  ·  Shift adds  ·  Right-drag to orbit  ·  demo/recipes/box_selection.gd"
 	camera.drag_buttons &= ~MOUSE_BUTTON_MASK_LEFT
-	camera.aim(Vector3(0, 0, 0.5), 25.0, 38.0)
-	add_child(Nature.island(11.0))
+	camera.aim(Vector3(0, 0, 0.5), 21.0, 38.0)
+	add_child(Nature.island(9.0))
 	add_child(box_selection)
 	var meshes: Array[Mesh] = [_soldier(Palette.SLATE), _soldier(Palette.ROOF)]
 	for column: int in SQUADS.x:
 		for row: int in SQUADS.y:
-			var center := Vector3(column - (SQUADS.x - 1) / 2.0, 0, row - (SQUADS.y - 1) / 2.0) * 3.2
+			var center := Vector3(column - (SQUADS.x - 1) / 2.0, 0, row - (SQUADS.y - 1) / 2.0) * 2.6
 			_add_squad(meshes[(column + row) % 2], center)
 
 
@@ -31,7 +31,8 @@ func _add_squad(mesh: Mesh, center: Vector3) -> void:
 			var unit := MeshInstance3D.new()
 			unit.mesh = mesh
 			unit.add_to_group("units")
-			place(unit, center + (Vector3(file, 0, rank) - Vector3(1, 0, 1) * (SQUAD_SIDE - 1) / 2.0) * 0.46)
+			var slot := Vector3(file, 0, rank) - Vector3(1, 0, 1) * (SQUAD_SIDE - 1) / 2.0
+			place(unit, center + slot * 0.35)
 
 
 func _soldier(cloth: Color) -> Mesh:

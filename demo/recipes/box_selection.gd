@@ -54,7 +54,8 @@ func _select() -> void:
 	var camera := get_viewport().get_camera_3d()
 	for unit: Node3D in get_tree().get_nodes_in_group("units"):
 		var at := unit.global_position
-		var boxed := not camera.is_position_behind(at) and _box.abs().has_point(camera.unproject_position(at))
+		var in_front := not camera.is_position_behind(at)
+		var boxed := in_front and _box.abs().has_point(camera.unproject_position(at))
 		_outline_of(unit).enabled = boxed or unit in _kept
 	queue_redraw()
 

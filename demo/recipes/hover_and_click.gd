@@ -14,7 +14,7 @@ func _ready() -> void:
 
 	body.mouse_entered.connect(hover.set_enabled.bind(true))
 	body.mouse_exited.connect(hover.set_enabled.bind(false))
-	body.input_event.connect(_on_body_input)
+	body.input_event.connect(_on_body_input.unbind(3))
 
 
 ## Godot calls this before it picks: a click clears the selection, and then the body hit takes it.
@@ -23,7 +23,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		selection.enabled = false
 
 
-func _on_body_input(_camera: Node, event: InputEvent, _at: Vector3, _normal: Vector3, _shape: int) -> void:
+func _on_body_input(_camera: Node, event: InputEvent) -> void:
 	if _is_click(event):
 		selection.enabled = not selection.enabled
 

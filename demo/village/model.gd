@@ -1,7 +1,7 @@
 extends Node3D
 ## A glTF file, read at run time, scaled to fit, standing on this node's origin and animated.
 
-const FIT := Vector3(2.6, 2.1, 2.6)  # metres
+const FIT := Vector3(2.3, 2.0, 2.3)  # metres
 const GLB_HEADER_BYTES := 20  # with the header of the first chunk
 ## These stay in one place, which "run" and the like often do not.
 const FAVOURITE_ANIMATIONS: Array[String] = ["idle", "walk"]

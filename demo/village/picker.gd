@@ -56,5 +56,6 @@ func _forget_pointer() -> void:
 func _find(point: Vector2) -> Selectable:
 	var camera := get_viewport().get_camera_3d()
 	var from := camera.project_ray_origin(point)
-	var ray := PhysicsRayQueryParameters3D.create(from, from + camera.project_ray_normal(point) * camera.far)
+	var to := from + camera.project_ray_normal(point) * camera.far
+	var ray := PhysicsRayQueryParameters3D.create(from, to)
 	return get_world_3d().direct_space_state.intersect_ray(ray).get("collider") as Selectable

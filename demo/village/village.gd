@@ -69,10 +69,10 @@ func _add_scenery() -> void:
 
 
 func _add_outlined_props() -> void:
-	select(_add_prop("Well", Props.well(), Vector3(0, 0, -0.1), -22))
+	select(_add_prop("Well", Props.well(), Vector3.ZERO, -22))
 
 	var merged := make_style({outline_color = Palette.MINT_LINE, thickness = 3, merge_group = true})
-	for at: Vector3 in [Vector3(4.35, 0, 0.9), Vector3(4.9, 0, 0.25), Vector3(5.2, 0, 1.05)]:
+	for at: Vector3 in [Vector3(4.05, 0, 0.7), Vector3(4.6, 0, 0.05), Vector3(4.9, 0, 0.8)]:
 		_add_prop("Barrels (one merged line)", Props.barrel(), at, 0, merged)
 
 	var ink := make_style({
