@@ -1,17 +1,16 @@
 extends WorldEnvironment
 ## A low warm sun, cool shade and a little glow.
 
+## One for all pages: Compatibility leaks a sky that is freed before it is first drawn.
+const SKY := preload("sky.tres")
+
 var sun := DirectionalLight3D.new()
 
 
 func _init() -> void:
-	var sky_material := ShaderMaterial.new()
-	sky_material.shader = preload("sky.gdshader")
 	environment = Environment.new()
 	environment.background_mode = Environment.BG_SKY
-	environment.sky = Sky.new()
-	environment.sky.sky_material = sky_material
-	environment.sky.radiance_size = Sky.RADIANCE_SIZE_32
+	environment.sky = SKY
 	environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	environment.ambient_light_color = Color("8f96dc")
 	environment.ambient_light_energy = 0.7
@@ -20,7 +19,9 @@ func _init() -> void:
 	environment.glow_hdr_threshold = 1.1
 
 	sun.light_color = Color("ffd0a0")
-	sun.light_energy = 1.25
+	# Compatibility adds a light that casts shadows in sRGB, which makes it much brighter.
+	var is_compatibility := RenderingServer.get_current_rendering_method() == "gl_compatibility"
+	sun.light_energy = 0.6 if is_compatibility else 1.25
 	sun.rotation_degrees = Vector3(-30, -58, 0)
 	sun.shadow_enabled = true
 	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
@@ -32,4 +33,3 @@ func _init() -> void:
 func use_backdrop(color: Color) -> void:
 	environment.background_mode = Environment.BG_COLOR
 	environment.background_color = color
-	environment.sky = null

@@ -7,8 +7,14 @@ const GLB_HEADER_BYTES := 20  # with the header of the first chunk
 const FAVOURITE_ANIMATIONS: Array[String] = ["idle", "walk"]
 
 var title := ""
-## In this node's space.
+## In this node's space. Known once the node is ready.
 var bounds := AABB()
+
+var _holder := Node3D.new()  # takes the fit, since an animation may move the scene's own root
+
+
+func _init() -> void:
+	add_child(_holder)
 
 
 ## Returns what is wrong with the file, or "" once it is loaded.
@@ -28,16 +34,10 @@ func read(path: String) -> String:
 	if not scene:
 		return "it is damaged, or needs a glTF extension that Godot lacks"
 
-	var holder := Node3D.new()  # an animation may move the scene's own root
-	holder.add_child(scene)
-	add_child(holder)
+	_holder.add_child(scene)
 	var extent := _measure(scene)
 	if extent.size == Vector3.ZERO or not extent.is_finite():
 		return "it has no meshes"
-	var ratios := extent.size / FIT
-	holder.scale = Vector3.ONE / ratios[ratios.max_axis_index()]
-	holder.position = -(extent.position + extent.size * Vector3(0.5, 0, 0.5)) * holder.scale
-	bounds = holder.transform * extent
 	title = path.get_file()
 	for light: Light3D in find_children("*", "Light3D", true, false):
 		light.light_energy = 0.0  # not hidden, since it may have meshes below it
@@ -47,6 +47,18 @@ func read(path: String) -> String:
 
 
 func _ready() -> void:
+	var extent := _measure(_holder)
+	_animate()
+	var posed := _measure(_holder)  # an animation may stand far from where the file's nodes rest
+	if posed.has_volume():
+		extent = posed
+	var ratios := extent.size / FIT
+	_holder.scale = Vector3.ONE / ratios[ratios.max_axis_index()]
+	_holder.position = -(extent.position + extent.size * Vector3(0.5, 0, 0.5)) * _holder.scale
+	bounds = _holder.transform * extent
+
+
+func _animate() -> void:
 	for player: AnimationPlayer in find_children("*", "AnimationPlayer", true, false):
 		var names := Array(player.get_animation_list())
 		names.erase("RESET")
@@ -55,8 +67,13 @@ func _ready() -> void:
 			if matches:
 				names = matches
 		if names:
+			# With no RESET animation, the mixer zeroes whatever only the others would move.
+			for other: String in player.get_animation_list():
+				if other != names[0]:
+					player.get_animation_library(&"").remove_animation(other)
 			player.get_animation(names[0]).loop_mode = Animation.LOOP_LINEAR
 			player.play(names[0])
+			player.advance(0.0)
 
 
 static func _inspect(path: String) -> String:
@@ -76,7 +93,7 @@ static func _inspect(path: String) -> String:
 	return "it is cut short" if file.get_32() > file.get_length() else ""
 
 
-## The bounds of the meshes at rest, in the space of the node's parent.
+## The bounds of the meshes, with skeletons at rest, in the space of the node's parent.
 static func _measure(node: Node, above := Transform3D.IDENTITY) -> AABB:
 	var placement := above * (node as Node3D).transform if node is Node3D else above
 	var extent := AABB()

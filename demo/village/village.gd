@@ -47,9 +47,9 @@ func select(selectable: Selectable) -> void:
 
 ## Puts a model on the plinth, in the place of what was there, and selects it.
 func exhibit(model: Model) -> void:
+	place(model, PLINTH_TOP, 40)
 	var shape := BoxShape3D.new()
 	shape.size = model.bounds.size.maxf(0.1)
-	place(model, PLINTH_TOP, 40)
 	select(_attach(Selectable.new(shape, model.bounds.get_center()), model, model.title))
 	_on_plinth.queue_free()
 	_on_plinth = model
