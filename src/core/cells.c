@@ -4,10 +4,24 @@
 
 enum { JOIN_TILE_SHIFT = 6 };
 
-float limn_paint_width_px(const LimnPaint *paint, const LimnViewRecord *view, float depth) {
-	float scale = paint->world_units > 0 ? view->projection.y * view->size_px.y / 2 / depth
-	                                     : view->px_per_unit;
-	return limn_clamp(paint->thickness * scale, 0, LIMN_MAX_WIDTH_PX * view->px_per_unit);
+float limn_paint_unit_px(const LimnPaint *paint, const LimnViewRecord *view, float depth) {
+	if (paint->world_units == 0)
+		return view->px_per_unit;
+	float unit_px = view->projection.y * view->size_px.y / 2 / depth;
+	if (paint->thickness == 0)
+		return unit_px;
+	return limn_clamp(paint->thickness * unit_px, paint->least_width * view->px_per_unit,
+	                  paint->greatest_width * view->px_per_unit) /
+	       paint->thickness;
+}
+
+static int features_of(const LimnShape *shape) {
+	const LimnPaint *paint = shape->paint;
+	bool disc = paint->profile == LIMN_PROFILE_BLUR && paint->gap == 0 && paint->dash_length == 0;
+	return (disc ? LIMN_FEATURE_DISC : 0) | (shape->gradient ? LIMN_FEATURE_GRADIENT : 0) |
+	       (paint->fill.a > 0 || paint->hidden_fill.a > 0 ? LIMN_FEATURE_FILL : 0) |
+	       (paint->dash_length > 0 ? LIMN_FEATURE_DASHES : 0) |
+	       (paint->pulse_amount > 0 || paint->fade_length > 0 ? LIMN_FEATURE_PRESENCE : 0);
 }
 
 /* Far enough out to be off any screen, and near enough for an int. */
@@ -30,12 +44,22 @@ static LimnCell cell_of(const LimnShape *shape, const LimnViewRecord *view, bool
 		mask = limn_rect_grown(mask, (int)limn_max(affordable, extent / 4));
 		box.low.z = limn_max(box.low.z - (box.high.z - box.low.z), view->near);
 	}
-	LimnCell cell = {.near = box.low.z, .far = box.high.z, .shape = shape};
-	cell.width_px = limn_paint_width_px(shape->paint, view, orthogonal ? 1 : cell.near);
-	int reach = (int)ceilf(cell.width_px) + 1;
-	/* The mask goes on past the screen, so that the border is no edge. */
-	cell.mask = limn_rect_clipped(mask, limn_rect_grown(screen, reach + LIMN_SEARCH_MARGIN_PX));
-	cell.drawn = limn_rect_clipped(limn_rect_grown(mask, reach), screen);
+	const LimnPaint *paint = shape->paint;
+	LimnCell cell = {
+	    .near = box.low.z, .far = box.high.z, .features = features_of(shape), .shape = shape};
+	if (paint->fade_length > 0 && cell.near >= paint->fade_begin + paint->fade_length)
+		return cell;
+	float unit_px = limn_paint_unit_px(paint, view, orthogonal ? 1 : cell.near);
+	float gap_px = limn_paint_length_px(paint->gap, unit_px, view);
+	cell.out_px = limn_max(gap_px + limn_paint_length_px(paint->thickness, unit_px, view), 0);
+	cell.in_px = limn_max(-gap_px, 0);
+	/* The mask goes on past the screen, so that the border is no edge. Dashes need more of the
+	 * loop. */
+	cell.overhang_px = (int)ceilf(limn_max(cell.out_px, cell.in_px)) + LIMN_SEARCH_MARGIN_PX;
+	if (cell.features & LIMN_FEATURE_DASHES)
+		cell.overhang_px += screen.y1 / 4;
+	cell.mask = limn_rect_clipped(mask, limn_rect_grown(screen, cell.overhang_px));
+	cell.drawn = limn_rect_clipped(limn_rect_grown(mask, (int)ceilf(cell.out_px) + 1), screen);
 	return cell;
 }
 
@@ -52,9 +76,9 @@ static void try_to_join(LimnCell *cells, int first, int second) {
 		return;
 	float near = limn_min(host->near, guest->near), far = limn_max(host->far, guest->far);
 	LimnRect drawn = limn_rect_union(host->drawn, guest->drawn);
-	/* A blur is the mean of the whole group, so it shares even where that costs more. */
+	/* A blur, a gap and dashes are measured from the whole group, so they share at any cost. */
 	bool worth_it =
-	    paint->profile == LIMN_PROFILE_BLUR ||
+	    host->features & (LIMN_FEATURE_DISC | LIMN_FEATURE_DASHES) || paint->gap != 0 ||
 	    limn_rect_area(drawn) <= limn_rect_area(host->drawn) + limn_rect_area(guest->drawn);
 	if (far - near >= paint->merge_depth_range || !worth_it)
 		return;
@@ -62,7 +86,9 @@ static void try_to_join(LimnCell *cells, int first, int second) {
 	host->drawn = drawn;
 	host->near = near;
 	host->far = far;
-	host->width_px = limn_max(host->width_px, guest->width_px);
+	host->out_px = limn_max(host->out_px, guest->out_px);
+	host->in_px = limn_max(host->in_px, guest->in_px);
+	host->overhang_px = limn_maxi(host->overhang_px, guest->overhang_px);
 	guest->host = host->host;
 }
 

@@ -7,9 +7,10 @@
 
 /* One outline as one view sees it. */
 typedef struct LimnShape {
-	LimnBox footprint;      /* from limn_box_footprint; not empty */
-	const LimnPaint *paint; /* borrowed */
-	uint64_t paint_key;     /* equal for equal paints; never 0 */
+	LimnBox footprint;            /* from limn_box_footprint; not empty */
+	const LimnPaint *paint;       /* borrowed */
+	const LimnGradient *gradient; /* borrowed, or NULL */
+	uint64_t paint_key;           /* equal for equal paints and gradients; never 0 */
 	int id;
 	bool loose; /* a shader may move it out of its footprint */
 } LimnShape;
@@ -18,7 +19,9 @@ typedef struct LimnCell {
 	LimnRect mask;  /* holds the shape and a border of empty pixels, unless the screen cuts it */
 	LimnRect drawn; /* the pixels of the screen that its line can reach */
 	float near, far;
-	float width_px; /* the line's greatest */
+	float out_px, in_px; /* how far the line reaches from the edge, at most, on either side */
+	int overhang_px;     /* how far past the screen the mask may go */
+	int features;        /* LIMN_FEATURE_ bits */
 	const LimnShape *shape;
 	int host; /* the index of the cell that it is drawn in: its own, unless it joined another */
 } LimnCell;
@@ -29,7 +32,7 @@ typedef struct LimnCells {
 } LimnCells;
 
 /* How far past the line's width the search looks, at most. */
-enum { LIMN_SEARCH_MARGIN_PX = 26 };
+enum { LIMN_SEARCH_MARGIN_PX = 27 };
 
 /* Gives each shape whose line reaches the screen a cell. Neighbours that look alike and would
  * merge anyway share one. view: needs projection, size_px and px_per_unit.
@@ -38,5 +41,12 @@ bool limn_cells_find(LimnCells *cells, const LimnShape *shapes, int shape_count,
                      const LimnViewRecord *view, bool orthogonal);
 void limn_cells_destroy(LimnCells *cells);
 
-/* The line's width for a part of the shape at `depth`. composite.gdshader has the same rule. */
-float limn_paint_width_px(const LimnPaint *paint, const LimnViewRecord *view, float depth);
+/* Pixels for one of the paint's units, on a part of the shape at `depth`, or at 1 in an orthogonal
+ * view. paint.gdshaderinc has the same rule. */
+float limn_paint_unit_px(const LimnPaint *paint, const LimnViewRecord *view, float depth);
+
+/* A length in the paint's units as pixels, within the limit that widths and gaps have. */
+static inline float limn_paint_length_px(float length, float unit_px, const LimnViewRecord *view) {
+	float limit = LIMN_MAX_WIDTH_PX * view->px_per_unit;
+	return limn_clamp(length * unit_px, -limit, limit);
+}

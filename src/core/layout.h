@@ -8,8 +8,8 @@
 /* A view's camera carries the view's tag in four bits of its cull mask. */
 #define LIMN_MAX_VIEWS 16
 #define LIMN_VIEW_TAG_SHIFT 20
-#define LIMN_VIEW_TEXELS 6
-#define LIMN_CELL_TEXELS 5
+#define LIMN_VIEW_TEXELS 7
+#define LIMN_CELL_TEXELS 6
 #define LIMN_QUAD_TEXELS 2
 
 /* Each search pass fills a flat list of texels, in rows of 1 << LIMN_BUFFER_SHIFT. A cell's part
@@ -24,6 +24,21 @@
 #define LIMN_PASS_COUNT 3
 
 #define LIMN_MAX_WIDTH_PX 256
+#define LIMN_GRADIENT_STEPS 256
+#define LIMN_STATION_SPACING 16 /* pixels between the lines where dashes take their measure */
+
+/* What a cell needs beyond a plain line. */
+#define LIMN_FEATURE_DISC 1 /* a true disc mean */
+#define LIMN_FEATURE_FILL 2
+#define LIMN_FEATURE_GRADIENT 4
+#define LIMN_FEATURE_DASHES 8
+#define LIMN_FEATURE_PRESENCE 16 /* a pulse or a fade with distance */
+
+/* The values of Environment.ToneMapper. */
+#define LIMN_TONE_LINEAR 0
+#define LIMN_TONE_FILMIC 2
+#define LIMN_TONE_ACES 3
+#define LIMN_TONE_AGX 4
 
 /* The values of OutlineStyle's enums. Saved styles hold them. */
 #define LIMN_PROFILE_SOLID 0

@@ -10,20 +10,20 @@ _Static_assert(LIMN_SEARCH_MARGIN_PX >= MAX_STRIDE * 3 / 2 + 2, "the mask must h
 
 /* Between nodes a straight edge is exact, and a curved one errs by about stride^2 / (8 width).
  * Where three far parts of a shape compete, the error is at most a fifth of the stride. */
-static int stride_for(float width_px, bool blur, bool crowded) {
-	int stride = blur ? (width_px < 12   ? 1
-	                     : width_px < 28 ? 2
-	                                     : 4)
-	                  : (width_px < 3    ? 1
-	                     : width_px < 12 ? 2
-	                                     : 4);
-	while (crowded && !blur && stride < MAX_STRIDE && (float)(4 * stride * stride) <= width_px)
+static int stride_for(const LimnCell *cell, float blur_radius, float dash_period, bool crowded) {
+	if (cell->features & LIMN_FEATURE_DISC)
+		return blur_radius < 12 ? 1 : blur_radius < 28 ? 2 : 4;
+	float width_px = limn_max(cell->out_px, cell->in_px);
+	if (cell->features & LIMN_FEATURE_DASHES) /* their phase must not wrap between two nodes */
+		width_px = limn_min(width_px, dash_period / 3);
+	int stride = width_px < 3 ? 1 : width_px < 12 ? 2 : 4;
+	while (crowded && stride < MAX_STRIDE && (float)(4 * stride * stride) <= width_px)
 		stride *= 2;
 	return stride;
 }
 
-static int chunks_for(int wide, int high) {
-	return (int)(((int64_t)wide * high + LIMN_CHUNK - 1) / LIMN_CHUNK);
+static int chunks_for(int64_t texels) {
+	return (int)((texels + LIMN_CHUNK - 1) / LIMN_CHUNK);
 }
 
 /* All but the places in the atlas, the buffers and the records. */
@@ -31,10 +31,11 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
                       bool crowded) {
 	const LimnCell *cell = planned->cell;
 	const LimnPaint *paint = cell->shape->paint;
-	bool blur = paint->profile == LIMN_PROFILE_BLUR;
-	float middle = orthogonal ? 1 : (cell->near + cell->far) / 2;
-	float blur_radius = blur ? limn_paint_width_px(paint, view, middle) : 0;
-	int stride = stride_for(blur ? blur_radius : cell->width_px, blur, crowded);
+	bool blur = cell->features & LIMN_FEATURE_DISC, dashes = cell->features & LIMN_FEATURE_DASHES;
+	float unit_px = limn_paint_unit_px(paint, view, orthogonal ? 1 : (cell->near + cell->far) / 2);
+	float width_px = limn_paint_length_px(paint->thickness, unit_px, view);
+	float dash_period = dashes ? limn_max(2 * paint->dash_length * unit_px, 4) : 0;
+	int stride = stride_for(cell, width_px, dash_period, crowded);
 
 	/* Nodes keep to one grid on the screen, so a line holds still while its cell changes. */
 	LimnRect span = limn_rect_grown(cell->drawn, 1);
@@ -46,6 +47,7 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	LimnVec2i nodes = {(span.x1 - first.x) / stride + 2, (span.y1 - first.y) / stride + 2};
 	LimnVec2i size = limn_rect_size(cell->mask);
 	int words_wide = (size.x + 31) / 32;
+	const LimnBox *footprint = &cell->shape->footprint;
 	float between_nodes = 1.5F * (float)stride;
 	planned->record = (LimnCellRecord){
 	    .rect = limn_rect_record(cell->mask),
@@ -53,14 +55,23 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	    .first_node = {(float)first.x, (float)first.y},
 	    .node_count = {(float)nodes.x, (float)nodes.y},
 	    .stride = (float)stride,
-	    .reach_out = ceilf(cell->width_px + 0.5F + between_nodes),
-	    .reach_in = ceilf(1.5F + between_nodes),
-	    .blur_radius = blur_radius,
+	    .features = (float)cell->features,
+	    .reach_out = ceilf(limn_max(cell->out_px, 1) + 0.5F + between_nodes),
+	    .reach_in = ceilf(limn_max(cell->in_px, 1) + 0.5F + between_nodes),
+	    .blur_radius = blur ? width_px : 0,
 	    .nearest_depth = cell->near,
+	    .dash_period = dash_period,
+	    .dash_offset = limn_paint_length_px(paint->gap, unit_px, view) + width_px / 2,
+	    .dash_anchor_x =
+	        limn_clamp((footprint->low.x + footprint->high.x) / 2 * view->size_px.x, -1e4F, 1e5F),
 	};
-	planned->chunk_counts[LIMN_PASS_WORDS] = chunks_for(words_wide, size.y);
-	planned->chunk_counts[LIMN_PASS_ROWS] = chunks_for(nodes.x, size.y);
-	planned->chunk_counts[LIMN_PASS_FIELD] = chunks_for(nodes.x, nodes.y);
+	/* search_dashes.gdshaderinc keeps its stations after the rows. */
+	int64_t stations = dashes ? (int64_t)(size.x / LIMN_STATION_SPACING + 1) * (size.y + 1) +
+	                                (int64_t)(size.y / LIMN_STATION_SPACING + 1) * (size.x + 1)
+	                          : 0;
+	planned->chunk_counts[LIMN_PASS_WORDS] = chunks_for((int64_t)words_wide * size.y);
+	planned->chunk_counts[LIMN_PASS_ROWS] = chunks_for((int64_t)nodes.x * size.y + stations);
+	planned->chunk_counts[LIMN_PASS_FIELD] = chunks_for((int64_t)nodes.x * nodes.y);
 }
 
 static int nearer_first(const void *a, const void *b) {
@@ -111,13 +122,24 @@ static bool lower_resolution(LimnViewRecord *view) {
 	return size.x >= 1 && size.y >= 1;
 }
 
-static int record_paint(LimnPlan *plan, LimnRecords *records, const LimnShape *shape) {
-	intptr_t at = (intptr_t)limn_map_get(&plan->paints, shape->paint_key);
+/* Returns the record that `key` has on this frame, or 0 if there is no room for it. */
+static int record_once(LimnPlan *plan, LimnRecords *records, uint64_t key, const void *bytes,
+                       size_t size) {
+	intptr_t at = (intptr_t)limn_map_get(&plan->paints, key);
 	if (at)
 		return (int)at;
-	at = limn_records_add(records, shape->paint, sizeof(LimnPaint));
-	// NOLINTNEXTLINE(performance-no-int-to-ptr): the map's value is only ever this number.
-	return limn_map_put(&plan->paints, shape->paint_key, (void *)at) ? (int)at : 0;
+	at = limn_records_add(records, bytes, size);
+	return limn_map_put(&plan->paints, key, (void *)at) ? (int)at : 0;
+}
+
+static int record_paint(LimnPlan *plan, LimnRecords *records, const LimnShape *shape) {
+	int at = record_once(plan, records, shape->paint_key, shape->paint, sizeof(LimnPaint));
+	if (!at || !shape->gradient)
+		return at;
+	int gradient_at = record_once(plan, records, (uintptr_t)shape->gradient, shape->gradient,
+	                              sizeof(LimnGradient));
+	((LimnPaint *)limn_records_at(records, at))->gradient_at = (float)gradient_at;
+	return gradient_at ? at : 0;
 }
 
 /* Also lists the cells as the quads' layers. */
@@ -145,7 +167,7 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *v
 			return false;
 		plan->quads.layers.items[i] = (LimnLayer){cell->drawn, cell_at};
 		plan->nearest_depth = limn_min((cell->near + cell->far) / 2, plan->nearest_depth);
-		plan->overhang_px = limn_maxi(plan->overhang_px, (int)record->reach_out);
+		plan->overhang_px = limn_maxi(plan->overhang_px, cell->overhang_px);
 	}
 	return true;
 }

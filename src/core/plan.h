@@ -21,13 +21,13 @@ typedef struct LimnPlan {
 	LIMN_ARRAY(LimnPlannedCell) planned; /* nearest first */
 	LimnAtlas atlas;
 	LimnQuads quads;
-	LimnMap paints; /* from key to record */
+	LimnMap paints; /* and gradients: from key to record */
 } LimnPlan;
 
 /* Appends the view's cells, paints, tables and quads, and completes `view`, which arrives with its
- * first three texels set but for atlas_px. It has no quads if no line reaches the screen.
- * Where the masks would fill more than about two screens, it lowers the view's size.
- * Returns false, with no quads, if the records or memory are full. */
+ * first three texels set but for atlas_px, and its time and tone. It has no quads if no line
+ * reaches the screen. Where the masks would fill more than about two screens, it lowers the view's
+ * size. Returns false, with no quads, if the records or memory are full. */
 bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view,
                       const LimnShape *shapes, int shape_count, bool orthogonal);
 void limn_plan_destroy(LimnPlan *plan);

@@ -9,6 +9,11 @@
 
 typedef LIMN_ARRAY(LimnVec4) LimnRecords;
 
+typedef struct LimnTone {
+	float mapper; /* a LIMN_TONE_ value */
+	float exposure, white, contrast;
+} LimnTone;
+
 typedef struct LimnViewRecord {
 	LimnVec4 projection; /* LimnCamera's lens */
 
@@ -22,8 +27,12 @@ typedef struct LimnViewRecord {
 	float shapes_at, shape_count; /* a table: for each shape id, its cell's record, or 0 */
 	float quads_at, quad_count;
 
-	float chunks_at[4];    /* for each search pass, a table: the cell's record of each chunk */
+	float chunks_at[LIMN_PASS_COUNT]; /* for each search pass, a table: each chunk's cell record */
+	float time;                       /* in seconds; 0 while no style moves */
+
 	float chunk_counts[4]; /* for each search pass */
+
+	LimnTone tone;
 } LimnViewRecord;
 
 /* One shape, or several that merge, in the atlas and in the search's buffers. */
@@ -35,16 +44,22 @@ typedef struct LimnCellRecord {
 
 	LimnVec2 first_node, node_count; /* the search's grid, in the view's pixels */
 
-	float stride;            /* pixels between nodes */
-	float rows_at, field_at; /* in those buffers */
+	float stride;   /* pixels between nodes */
+	float features; /* LIMN_FEATURE_ bits */
+	float field_at; /* in that buffer */
 	float paint_at;
 
 	float reach_out, reach_in; /* how far to search from outside and inside the shape, in pixels */
-	float blur_radius;         /* 0 for the other profiles */
+	float blur_radius;         /* 0 without LIMN_FEATURE_DISC */
 	float nearest_depth;
+
+	float rows_at;       /* in that buffer */
+	float dash_period;   /* a dash and a space, in pixels; 0 without dashes */
+	float dash_offset;   /* from the edge to the middle of the line */
+	float dash_anchor_x; /* where a dash starts, in the view's pixels */
 } LimnCellRecord;
 
-/* How a screen line looks. Colours are in the renderer's own space, and not premultiplied. */
+/* How a line looks. Colours are linear and premultiplied; lengths are in the style's unit. */
 typedef struct LimnPaint {
 	LimnColor color;
 	LimnColor hidden_color;
@@ -52,13 +67,32 @@ typedef struct LimnPaint {
 	float thickness;
 	float world_units; /* 0 or 1 */
 	float profile;
-	float unused;
+	float gap;
 
 	float group; /* 0 if it merges with no other outline */
 	float merge_depth_range;
 	float merge_any_surface; /* 0 or 1 */
+	float gradient_at;       /* set by the plan */
+
+	float least_width, greatest_width; /* for world units, in pixels of `thickness` */
+	float fade_begin, fade_length;     /* in world units; no fade if the length is 0 */
+
+	float pulse_rate, pulse_phase; /* cycles a second, and cycles at time 0 */
+	float pulse_amount;
+	float unused;
+
+	float dash_length;
+	float dash_rate, dash_phase;
 	float unused_too;
+
+	LimnColor fill;
+	LimnColor hidden_fill;
 } LimnPaint;
+
+/* From 0 at one end, the running integral of a gradient's linear, premultiplied colour. */
+typedef struct LimnGradient {
+	LimnColor integral[LIMN_GRADIENT_STEPS + 1];
+} LimnGradient;
 
 typedef struct LimnQuadRecord {
 	LimnVec4 rect;

@@ -1,5 +1,7 @@
 #include "engine/class.h"
 
+#include "engine/method.h"
+
 #include <stdio.h>
 
 #define TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
@@ -98,87 +100,20 @@ LimnInstance *limn_class_instance(const LimnClass *type, GdObject *object) {
 	return instance && instance->type == type ? instance : NULL;
 }
 
-static GdVariant *value_of(LimnInstance *instance, const LimnProperty *property) {
-	return &instance->values[property - instance->type->properties];
-}
-
-static bool accept_object(GdVariant *out, const LimnProperty *property, const GdVariant *value) {
-	GdObject *object = limn_variant_object(value);
-	if (!object)
-		return gd.variant_get_type(value) == TYPE(NIL) ||
-		       gd.variant_get_type(value) == TYPE(OBJECT);
-	GdString class_name = limn_string(property->hint_string);
-	bool fits = gd_Object_is_class(object, &class_name);
-	gd_String_destroy(&class_name);
-	if (fits)
-		gd.variant_new_copy(out, value);
-	return fits;
-}
-
-static bool store(LimnInstance *instance, const LimnProperty *property, const GdVariant *value) {
-	GdVariant accepted = {0};
-	if (!(property->type == TYPE(OBJECT) ? accept_object(&accepted, property, value)
-	                                     : limn_variant_convert(&accepted, value, property->type)))
-		return false;
-	GdVariant previous = *value_of(instance, property);
-	*value_of(instance, property) = accepted;
-	if (instance->type->changed)
-		instance->type->changed(instance, (int)(property - instance->type->properties));
+static GdVariant set(LimnInstance *self, const LimnMethod *method, const GdVariant *arguments) {
+	GdVariant previous = self->values[method->property];
+	gd.variant_new_copy(&self->values[method->property], &arguments[0]);
+	if (self->type->changed)
+		self->type->changed(self, method->property);
 	gd.variant_destroy(&previous);
-	return true;
+	return (GdVariant){0};
 }
 
-static void setter_call(void *data, void *instance, const GDExtensionConstVariantPtr *arguments,
-                        GDExtensionInt count, GDExtensionVariantPtr result,
-                        GDExtensionCallError *error) {
-	(void)result;
-	const LimnProperty *property = data;
-	if (count != 1)
-		*error = (GDExtensionCallError){count ? GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS
-		                                      : GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS,
-		                                0, 1};
-	else if (!store(instance, property, arguments[0]))
-		*error = (GDExtensionCallError){GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT, 0, property->type};
-}
-
-static void setter_ptrcall(void *data, void *instance, const GDExtensionConstTypePtr *arguments,
-                           GDExtensionTypePtr result) {
-	(void)result;
-	const LimnProperty *property = data;
-	GdVariant value = {0};
-	if (arguments[0]) /* a null object may come as no pointer at all */
-		gd.get_variant_from_type_constructor(property->type)(&value, (void *)arguments[0]);
-	store(instance, property, &value);
-	gd.variant_destroy(&value);
-}
-
-static void getter_call(void *data, void *instance, const GDExtensionConstVariantPtr *arguments,
-                        GDExtensionInt count, GDExtensionVariantPtr result,
-                        GDExtensionCallError *error) {
-	(void)arguments, (void)count, (void)error;
-	gd.variant_new_copy(result, value_of(instance, data));
-}
-
-static void getter_ptrcall(void *data, void *instance, const GDExtensionConstTypePtr *arguments,
-                           GDExtensionTypePtr result) {
+static GdVariant get(LimnInstance *self, const LimnMethod *method, const GdVariant *arguments) {
 	(void)arguments;
-	const LimnProperty *property = data;
-	GdVariant *value = value_of(instance, property);
-	if (property->type == TYPE(OBJECT)) {
-		gd.ref_set_object(result, limn_variant_object(value));
-		return;
-	}
-	/* The result arrives constructed, and the conversion constructs it again. */
-	GDExtensionPtrDestructor destroy = gd.variant_get_ptr_destructor(property->type);
-	if (destroy)
-		destroy(result);
-	gd.get_variant_to_type_constructor(property->type)(result, value);
-}
-
-static GdStringName joined_name(const char *first, const char *separator, const char *second) {
-	char text[128];
-	(void)snprintf(text, sizeof text, "%s%s%s", first, separator, second);
-	return limn_name(text);
+	GdVariant value;
+	gd.variant_new_copy(&value, &self->values[method->property]);
+	return value;
 }
 
 static void register_enum(const GdStringName *owner, const char *const *constants) {
@@ -198,50 +133,37 @@ static void register_group(const GdStringName *owner, const char *group) {
 	gd_String_destroy(&name);
 }
 
-static void register_property(const LimnClass *type, const GdStringName *owner,
-                              const LimnProperty *property) {
-	GdStringName name = limn_name(property->name), setter = joined_name("set", "_", property->name),
-	             getter =
-	                 joined_name(property->type == TYPE(BOOL) ? "is" : "get", "_", property->name),
-	             class_name =
-	                 limn_name(property->type == TYPE(OBJECT) ? property->hint_string : "");
-	GdString hint_string = limn_string(property->hint_string ? property->hint_string : "");
-	GDExtensionPropertyInfo info = {property->type, &name,        &class_name,
-	                                property->hint, &hint_string, GD_Global_PROPERTY_USAGE_DEFAULT};
-	if (property->constants) {
+static void register_property(const LimnClass *type, const GdStringName *owner, int index) {
+	const LimnProperty *property = &type->properties[index];
+	if (property->constants)
 		register_enum(owner, property->constants);
-		class_name = joined_name(type->name, ".", property->constants[0]);
-		info.usage |= GD_Global_PROPERTY_USAGE_CLASS_IS_ENUM;
-	}
 	if (property->group)
 		register_group(owner, property->group);
 
-	GDExtensionClassMethodInfo set = {.name = &setter,
-	                                  .method_userdata = (void *)property,
-	                                  .call_func = setter_call,
-	                                  .ptrcall_func = setter_ptrcall,
-	                                  .method_flags = GDEXTENSION_METHOD_FLAGS_DEFAULT,
-	                                  .argument_count = 1,
-	                                  .arguments_info = &info,
-	                                  .arguments_metadata =
-	                                      &(GDExtensionClassMethodArgumentMetadata){0}};
-	GDExtensionClassMethodInfo get = {.name = &getter,
-	                                  .method_userdata = (void *)property,
-	                                  .call_func = getter_call,
-	                                  .ptrcall_func = getter_ptrcall,
-	                                  .method_flags = GDEXTENSION_METHOD_FLAGS_DEFAULT |
-	                                                  GDEXTENSION_METHOD_FLAG_CONST,
-	                                  .has_return_value = true,
-	                                  .return_value_info = &info};
-	gd.classdb_register_extension_class_method(limn_library, owner, &set);
-	gd.classdb_register_extension_class_method(limn_library, owner, &get);
-	gd.classdb_register_extension_class_property(limn_library, owner, &info, &setter, &getter);
-
-	gd_StringName_destroy(&name);
-	gd_StringName_destroy(&setter);
-	gd_StringName_destroy(&getter);
-	gd_StringName_destroy(&class_name);
-	gd_String_destroy(&hint_string);
+	LimnMethod *accessors = &type->accessors[2 * index];
+	accessors[0] = (LimnMethod){.arguments = {*property}, .run = set, .property = index};
+	accessors[1] =
+	    (LimnMethod){.is_const = true, .result = *property, .run = get, .property = index};
+	GdStringName names[2];
+	for (int i = 0; i < 2; i++) {
+		char name[64];
+		(void)snprintf(name, sizeof name, "%s_%s",
+		               i == 0                         ? "set"
+		               : property->type == TYPE(BOOL) ? "is"
+		                                              : "get",
+		               property->name);
+		accessors[i].name = name;
+		limn_method_register(type, &accessors[i]);
+		accessors[i].name = NULL;
+		names[i] = limn_name(name);
+	}
+	LimnPropertyInfo info;
+	limn_property_info_create(&info, type, property);
+	gd.classdb_register_extension_class_property(limn_library, owner, &info.info, &names[0],
+	                                             &names[1]);
+	limn_property_info_destroy(&info);
+	gd_StringName_destroy(&names[0]);
+	gd_StringName_destroy(&names[1]);
 }
 
 void limn_class_register(const LimnClass *type) {
@@ -255,7 +177,9 @@ void limn_class_register(const LimnClass *type) {
 	                                      .class_userdata = (void *)type};
 	gd.classdb_register_extension_class5(limn_library, &name, &parent, &info);
 	for (int i = 0; i < type->property_count; i++)
-		register_property(type, &name, &type->properties[i]);
+		register_property(type, &name, i);
+	for (int i = 0; i < type->method_count; i++)
+		limn_method_register(type, &type->methods[i]);
 	gd_StringName_destroy(&name);
 	gd_StringName_destroy(&parent);
 }

@@ -16,6 +16,7 @@ typedef struct LimnProperty {
 } LimnProperty;
 
 typedef struct LimnClass LimnClass;
+typedef struct LimnMethod LimnMethod;
 
 /* The first member of each class's own struct. */
 typedef struct LimnInstance {
@@ -30,6 +31,9 @@ struct LimnClass {
 	size_t instance_size;
 	const LimnProperty *properties;
 	int property_count;
+	const LimnMethod *methods;
+	int method_count;
+	LimnMethod *accessors; /* room for two for each property; registration fills it */
 	/* Each may be NULL. All but `notified` can run on any thread that owns the object. */
 	void (*created)(LimnInstance *instance);
 	void (*changed)(LimnInstance *instance, int property);

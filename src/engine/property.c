@@ -36,6 +36,8 @@ static LimnValue read_value(const LimnProperty *property, const GdVariant *value
                             const Reading *reading) {
 	const double *initial = property->initial, far = 1e12, bright = 100;
 	switch (property->type) {
+	case GDEXTENSION_VARIANT_TYPE_OBJECT:
+		return (LimnValue){.object = gd.variant_get_object_instance_id(value)};
 	case GDEXTENSION_VARIANT_TYPE_BOOL:
 		return (LimnValue){.integer = gd_bool_unbox(value)};
 	case GDEXTENSION_VARIANT_TYPE_INT: {

@@ -26,6 +26,7 @@ typedef union LimnValue {
 	float number;
 	LimnColor color;
 	LimnVec3 vector;
+	GdId object;
 } LimnValue;
 
 /* Reads each property of those types into `out`, or its default if `instance` is NULL. A bad value

@@ -55,41 +55,44 @@ static int group_slot(int64_t merge_id) {
 	return slot;
 }
 
-LimnHullMode limn_hull_mode(const LimnStyle *style, float strength, bool see_through) {
+LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool see_through) {
 	LimnHullMode mode = {.slot = -1,
-	                     .translucent = style->color.a * style->opacity * strength < 1,
-	                     .xray = style->occlusion != LIMN_OCCLUSION_HIDE,
+	                     .translucent = paint->color.a < 1 || paint->pulse_amount > 0 ||
+	                                    paint->fade_length > 0,
+	                     .xray = style->xray,
 	                     .see_through = see_through,
-	                     .merge_any_surface = style->merge_group && style->merge_any_surface};
-	mode.translucent |= style->occlusion == LIMN_OCCLUSION_ONLY_HIDDEN;
-	if (style->merge_group && !style->merge_any_surface)
+	                     .merge_any_surface = paint->merge_any_surface > 0};
+	if (style->merge_group && !mode.merge_any_surface)
 		mode.slot = (int8_t)group_slot(style->merge_id);
 	mode.merge_members = mode.slot >= 0;
 	if (mode.slot < 0 && (mode.xray || see_through))
 		mode.slot = mode.xray ? XRAY_SLOT : SEE_THROUGH_SLOT;
+	mode.filled = mode.slot < 0 && paint->fill.a > 0;
 	return mode;
 }
 
 /* Opaque lines go first among transparent things and write depth, so that glass is right both in
  * front of them and behind. */
 static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
-	LimnHullPass line = {.ink = LIMN_INK_VISIBLE,
-	                     .priority = GD_Material_RENDER_PRIORITY_MIN + 4 * SLOT_COUNT,
+	int count = 0, early = GD_Material_RENDER_PRIORITY_MIN + LIMN_MAX_HULL_PASSES * SLOT_COUNT;
+	LimnHullPass line = {.priority = early + 1,
 	                     .blend = mode.merge_any_surface || mode.translucent,
 	                     .range = mode.merge_any_surface,
 	                     .writes_depth = true};
-	out[0] = line;
-	if (!mode.translucent)
-		return 1;
-	/* Depth alone first, so that only the nearest layer of shell blends; the stencil settles ties.
-	 * Both come last, or that depth would cut glass out from behind the line. */
-	out[0].ink = LIMN_INK_NONE;
-	out[0].priority = GD_Material_RENDER_PRIORITY_MAX - 1;
-	line.priority = GD_Material_RENDER_PRIORITY_MAX;
-	line.stencil_modes = "read, write, compare_not_equal";
-	line.stencil_value = first_value + 2 * SLOT_COUNT;
-	out[1] = line;
-	return 2;
+	if (mode.translucent) {
+		/* Depth alone first, so that only the nearest layer of shell blends; the stencil settles
+		 * ties. Both come last, or that depth would cut glass out from behind the line. */
+		out[count] = line;
+		out[count].unseen = true;
+		out[count++].priority = GD_Material_RENDER_PRIORITY_MAX - 1;
+		line.priority = GD_Material_RENDER_PRIORITY_MAX;
+		line.stencil_modes = "read, write, compare_not_equal";
+		line.stencil_value = first_value + 2 * SLOT_COUNT;
+	}
+	out[count++] = line;
+	if (mode.filled)
+		out[count++] = (LimnHullPass){.priority = early, .mark = true, .blend = true};
+	return count;
 }
 
 /* The stencil is below `value` on pixels still free for a line, `value` on the group's members and
@@ -98,34 +101,41 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	if (mode.slot < 0)
 		return passes_without_slot(out, mode);
 	int value = first_value + 2 * mode.slot, count = 0;
-	int priority = GD_Material_RENDER_PRIORITY_MIN + 4 * mode.slot;
+	int priority = GD_Material_RENDER_PRIORITY_MIN + LIMN_MAX_HULL_PASSES * mode.slot;
+	const char *once_where_free = "read, write, compare_greater";
 	/* Opaque lines leave the stencil alone where they can, so that the nearest wins. */
 	bool once = mode.translucent || mode.xray;
-	const char *where_free = once ? "read, write, compare_greater" : "read, compare_greater";
+	LimnHullPass pass = {.blend = true, .stencil_value = value};
 
-	out[count++] = (LimnHullPass){.priority = priority,
-	                              .mark = true,
-	                              .blend = true,
-	                              .stencil_modes = mode.xray ? "write, write_depth_fail" : "write",
-	                              .stencil_value = value};
-	LimnHullPass line = {.ink = LIMN_INK_VISIBLE, .blend = true, .writes_depth = !mode.translucent};
-	if (!mode.see_through) { /* over members, unless they are close behind */
-		out[count] = line;
+	pass.mark = true;
+	pass.priority = priority;
+	pass.stencil_modes = "write";
+	out[count++] = pass;
+	if (mode.xray) {
+		out[count] = pass;
+		out[count].hidden = true;
 		out[count].priority = priority + 1;
+		out[count++].stencil_modes = once_where_free;
+	}
+
+	pass.mark = false;
+	pass.writes_depth = !mode.translucent;
+	if (!mode.see_through) { /* over members, unless they are close behind */
+		out[count] = pass;
+		out[count].priority = priority + 2;
 		out[count].range = mode.merge_members || mode.merge_any_surface;
-		out[count].stencil_modes = once ? where_free : "read, compare_equal";
+		out[count].stencil_modes = once ? once_where_free : "read, compare_equal";
 		out[count++].stencil_value = value + once;
 	}
-	line.priority = priority + 2;
-	line.range = mode.merge_any_surface;
-	line.stencil_modes = where_free;
-	line.stencil_value = value;
-	out[count++] = line;
-	if (mode.xray)
-		out[count++] = (LimnHullPass){.ink = LIMN_INK_HIDDEN,
-		                              .priority = priority + 3,
-		                              .blend = true,
-		                              .stencil_modes = where_free,
-		                              .stencil_value = value};
+	pass.priority = priority + 3;
+	pass.range = mode.merge_any_surface;
+	pass.stencil_modes = once ? once_where_free : "read, compare_greater";
+	out[count++] = pass;
+	if (mode.xray) {
+		pass.hidden = true;
+		pass.range = pass.writes_depth = false;
+		pass.priority = priority + 4;
+		out[count++] = pass;
+	}
 	return count;
 }

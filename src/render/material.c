@@ -10,7 +10,7 @@ static LimnMap materials;
 static bool add_pass(LimnMaterial *material, GdObject *shader) {
 	if (!shader)
 		return false;
-	int pass = material->pass_count++;
+	int pass = material->chain_length++;
 	gd_RefCounted_reference(shader); /* the recipe may go first */
 	material->shaders[pass] = shader;
 	material->passes[pass] = limn_material_rid_create(shader);
@@ -20,38 +20,65 @@ static bool add_pass(LimnMaterial *material, GdObject *shader) {
 	return true;
 }
 
-static GdObject *hull_program(LimnRecipe *recipe, const LimnHullPass *pass) {
-	char defines[384];
-	int length = snprintf(defines, sizeof defines,
-	                      "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
-	                      "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
-	                      "#define LIMN_SLIDES %d\n",
-	                      pass->mark, pass->blend, pass->range, pass->ink == LIMN_INK_HIDDEN,
-	                      pass->writes_depth, !pass->mark && !recipe->source.moves_vertices);
-	if (pass->stencil_modes)
-		(void)snprintf(defines + length, sizeof defines - (size_t)length,
-		               "#define LIMN_STENCIL %s, %d\n", pass->stencil_modes, pass->stencil_value);
-	return limn_recipe_program(recipe, limn_shader_hull, defines);
+static void truncate_chain(LimnMaterial *material, int length) {
+	if (length > 0)
+		gd_RenderingServer_material_set_next_pass(material->passes[length - 1], GD_NO_RID);
+	for (int i = length; i < material->chain_length; i++) {
+		limn_rid_destroy(&material->passes[i]);
+		limn_object_release(material->shaders[i]);
+	}
+	material->chain_length = length;
+}
+
+/* only_if_new: skips the passes whose shaders exist. */
+static bool add_hull_passes(LimnMaterial *material, LimnRecipe *recipe, LimnHullMode mode,
+                            bool only_if_new) {
+	LimnHullPass passes[LIMN_MAX_HULL_PASSES];
+	int count = limn_hull_passes(passes, mode);
+	for (const LimnHullPass *pass = passes; pass < passes + count; pass++) {
+		char defines[384];
+		int length = snprintf(defines, sizeof defines,
+		                      "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
+		                      "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
+		                      "#define LIMN_SLIDES %d\n",
+		                      pass->mark, pass->blend, pass->range, pass->hidden,
+		                      pass->writes_depth, !pass->mark && !recipe->source.moves_vertices);
+		if (pass->stencil_modes)
+			(void)snprintf(defines + length, sizeof defines - (size_t)length,
+			               "#define LIMN_STENCIL %s, %d\n", pass->stencil_modes,
+			               pass->stencil_value);
+		int known = recipe->programs.used;
+		GdObject *shader = limn_recipe_program(recipe, limn_shader_hull, defines);
+		if ((only_if_new && recipe->programs.used == known) ||
+		    material->chain_length == LIMN_COUNT_OF(material->passes))
+			continue;
+		if (!add_pass(material, shader))
+			return false;
+		gd_RenderingServer_material_set_render_priority(
+		    material->passes[material->chain_length - 1], pass->priority);
+	}
+	return true;
 }
 
 static bool add_passes(LimnMaterial *material, const LimnMaterialKey *key, LimnRecipe *recipe) {
+	LimnHullMode mode = key->hull_mode;
+	if (!(key->hull ? add_hull_passes(material, recipe, mode, false)
+	                : add_pass(material, limn_recipe_program(recipe, limn_shader_mask, ""))))
+		return false;
+	material->pass_count = material->chain_length;
 	if (!key->hull) {
-		if (!add_pass(material, limn_recipe_program(recipe, limn_shader_mask, "")))
-			return false;
 		limn_param(material->passes[0], GD_NAME(limn_shape), gd_int_box(key->shape));
 		return true;
 	}
-	LimnHullPass passes[LIMN_MAX_HULL_PASSES];
-	int count = limn_hull_passes(passes, key->hull_mode);
-	for (int i = 0; i < count; i++) {
-		if (!add_pass(material, hull_program(recipe, &passes[i])))
-			return false;
-		material->inks[i] = passes[i].ink;
-		gd_RenderingServer_material_set_render_priority(material->passes[i], passes[i].priority);
+	for (int i = 0; i < material->pass_count; i++) {
 		limn_param(material->passes[i], GD_NAME(limn_layers), gd_int_box((int32_t)key->layers));
 		limn_param(material->passes[i], GD_NAME(limn_views), gd_int_box(key->views));
 	}
-	return true;
+	/* The passes that a fade or a flash would call for are compiled along with the first, so that
+	 * a tween never waits for a shader. */
+	mode.translucent = !mode.translucent;
+	mode.filled = mode.slot < 0;
+	return add_hull_passes(material, recipe, mode, true);
 }
 
 LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *recipe) {
@@ -67,6 +94,7 @@ LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *reci
 		return NULL;
 	material->key = hash;
 	material->users = 1;
+	material->hull_mode = key->hull_mode;
 	memset(material->uniform_hashes, -1, hashes_size);
 	if (add_passes(material, key, recipe) && limn_map_put(&materials, hash, material))
 		return material;
@@ -80,10 +108,7 @@ void limn_material_release(LimnMaterial *material) {
 	limn_map_remove(&materials, material->key);
 	if (!materials.used)
 		limn_map_destroy(&materials);
-	for (int i = 0; i < material->pass_count; i++) {
-		limn_rid_destroy(&material->passes[i]);
-		limn_object_release(material->shaders[i]);
-	}
+	truncate_chain(material, 0);
 	free(material);
 }
 
@@ -117,15 +142,26 @@ static void copy_uniforms(LimnMaterial *material, const LimnLook *look, GdObject
 
 static void set_hull_values(const LimnMaterial *material) {
 	const LimnHullValues *values = &material->values;
-	for (int i = 0; i < material->pass_count; i++) {
+	const LimnPaint *paint = &values->paint;
+	LimnHullPass passes[LIMN_MAX_HULL_PASSES];
+	for (int i = limn_hull_passes(passes, material->hull_mode) - 1; i >= 0; i--) {
 		GdRid pass = material->passes[i];
-		LimnColor color =
-		    material->inks[i] == LIMN_INK_HIDDEN ? values->hidden_color : values->color;
-		float alpha = material->inks[i] == LIMN_INK_NONE ? 0 : color.a;
+		LimnColor color = passes[i].unseen ? (LimnColor){0}
+		                  : passes[i].mark
+		                      ? (passes[i].hidden ? paint->hidden_fill : paint->fill)
+		                      : (passes[i].hidden ? paint->hidden_color : paint->color);
 		/* As a vector, which the engine does not convert between colour spaces. */
 		limn_param(pass, GD_NAME(limn_color),
-		           gd_Vector4_box((LimnVec4){color.r, color.g, color.b, alpha}));
-		limn_param(pass, GD_NAME(limn_line), gd_Vector4_box(values->line));
+		           gd_Vector4_box((LimnVec4){color.r, color.g, color.b, color.a}));
+		limn_param(pass, GD_NAME(limn_line),
+		           gd_Vector4_box((LimnVec4){paint->thickness, paint->world_units,
+		                                     paint->merge_depth_range, values->radial}));
+		limn_param(pass, GD_NAME(limn_limits),
+		           gd_Vector4_box((LimnVec4){paint->least_width, paint->greatest_width,
+		                                     paint->fade_begin, paint->fade_length}));
+		limn_param(
+		    pass, GD_NAME(limn_pulse),
+		    gd_Vector3_box((LimnVec3){paint->pulse_rate, paint->pulse_phase, paint->pulse_amount}));
 		limn_param(pass, GD_NAME(limn_radial_origin), gd_Vector3_box(values->radial_origin));
 		limn_param(pass, GD_NAME(limn_bounds_low), gd_Vector3_box(values->bounds.low));
 		limn_param(pass, GD_NAME(limn_bounds_high), gd_Vector3_box(values->bounds.high));
@@ -134,8 +170,11 @@ static void set_hull_values(const LimnMaterial *material) {
 
 void limn_material_sync(LimnMaterial *material, const LimnLook *look, GdObject *node,
                         const LimnHullValues *hull_values) {
+	bool first = !material->synced_frame;
 	if (!LIMN_CHANGED(material->synced_frame, limn_stage.frame))
 		return;
+	if (!first && material->chain_length > material->pass_count)
+		truncate_chain(material, material->pass_count);
 	copy_uniforms(material, look, node);
 	if (hull_values && LIMN_CHANGED(material->values, *hull_values))
 		set_hull_values(material);

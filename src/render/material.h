@@ -18,17 +18,19 @@ typedef struct LimnMaterialKey {
 
 /* hull.gdshader's uniforms that may change from frame to frame. */
 typedef struct LimnHullValues {
-	LimnColor color, hidden_color;
-	LimnVec4 line;
+	LimnPaint paint;
+	float radial; /* 0 or 1 */
 	LimnVec3 radial_origin;
 	LimnBox bounds;
 } LimnHullValues;
 
 typedef struct LimnMaterial {
-	GdRid passes[LIMN_MAX_HULL_PASSES]; /* a chain of next passes; give the first to an instance */
-	GdObject *shaders[LIMN_MAX_HULL_PASSES];
-	LimnHullInk inks[LIMN_MAX_HULL_PASSES];
-	int pass_count, users;
+	/* A chain of next passes; give the first to an instance. Those from pass_count on draw nothing,
+	 * and stay for one frame. */
+	GdRid passes[2 * LIMN_MAX_HULL_PASSES];
+	GdObject *shaders[2 * LIMN_MAX_HULL_PASSES];
+	LimnHullMode hull_mode;
+	int pass_count, chain_length, users;
 	uint64_t key, synced_frame;
 	LimnHullValues values;
 	int64_t uniform_hashes[]; /* of the values last copied, one for each of the recipe's uniforms */

@@ -38,7 +38,7 @@ static uint64_t structure_of(const LimnDrawable *drawable, const LimnPen *pen) {
 	                    drawable->mesh ? drawable->mesh->watched.serial : 0,
 	                    (uint64_t)copies->count << 3 | (uint64_t)(copies->is_2d << 2) |
 	                        (uint64_t)(copies->has_colors << 1) | copies->has_custom_data,
-	                    (uint64_t)pen->shape};
+	                    (uint64_t)pen->shape << 1 | pen->unseen};
 	uint64_t hash = limn_hash(0, fixed, sizeof fixed);
 	hash = limn_hash(hash, &drawable->culling, sizeof drawable->culling);
 	for (int i = 0; i < drawable->surface_count; i++) {
@@ -56,6 +56,7 @@ static void set_culling(GdRid instance, const LimnDrawable *drawable, const Limn
 	    instance, culling->range_begin, culling->range_end, culling->range_begin_margin,
 	    culling->range_end_margin, GD_RenderingServer_VISIBILITY_RANGE_FADE_DISABLED);
 	gd_RenderingServer_instance_set_custom_aabb(instance, culling->custom_aabb);
+	gd_RenderingServer_instance_set_ignore_culling(instance, pen->unseen);
 	float margin = culling->extra_margin;
 	if (pen->hull) { /* room for the line, so that it does not pop at the screen's border */
 		margin += 0.1F * limn_length(limn_sub(drawable->box.high, drawable->box.low));
@@ -131,7 +132,7 @@ static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
 	}
 	/* A surface that is left out belongs to no shape, and shows in no view. */
 	LimnRecipe *plain = limn_standard_recipe((LimnStandard){0});
-	LimnMaterialKey key = {.shape = INT32_MAX, .hull = pen->hull, .hull_mode.slot = -1};
+	LimnMaterialKey key = {.shape = LIMN_NO_SHAPE, .hull = pen->hull, .hull_mode.slot = -1};
 	return plain ? limn_material_acquire(&key, plain) : NULL;
 }
 
@@ -215,9 +216,10 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 		LimnMaterial *material = proxy->materials.items[i];
 		if (!material || !drawable->looks[i].recipe || material->synced_frame == limn_stage.frame)
 			continue;
-		LimnHullValues values = pen->values;
+		LimnHullValues values;
 		if (pen->hull)
-			values.bounds = slide_bounds(drawable);
+			values = (LimnHullValues){*pen->paint, pen->style->radial, pen->style->radial_origin,
+			                          slide_bounds(drawable)};
 		limn_material_sync(material, &drawable->looks[i], drawable->node,
 		                   pen->hull ? &values : NULL);
 	}

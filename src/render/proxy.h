@@ -4,15 +4,20 @@
 #include "render/drawable.h"
 #include "render/material.h"
 
+/* The highest id that a transform can hide, which no outline has. */
+enum { LIMN_NO_SHAPE = UINT16_MAX };
+
 /* How an outline wants its parts drawn. */
 typedef struct LimnPen {
 	bool hull;
+	bool unseen;    /* it is drawn wherever it is, only to have its shaders compiled */
 	int shape;      /* mask: the outline's id */
 	float lod_bias; /* multiplies the source's */
 
 	GdRid scenario; /* the rest is for a hull */
 	LimnHullMode mode;
-	LimnHullValues values; /* but for the bounds */
+	const LimnStyle *style;
+	const LimnPaint *paint;
 	uint64_t values_owner; /* equal among pens whose values are always equal */
 	uint32_t views;        /* a bit for each view's tag */
 } LimnPen;

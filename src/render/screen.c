@@ -54,7 +54,14 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	                         .near = view->camera.near,
 	                         .px_per_unit = (float)view->size_px.y / view->unit_height,
 	                         .soft = view->soft,
-	                         .unit_height = view->unit_height};
+	                         .unit_height = view->unit_height,
+	                         .time = limn_stage.animated ? (float)limn_stage.time : 0,
+	                         .tone = view->tone};
+	static const LimnPaint clear = {.thickness = 1};
+	if (LIMN_CHANGED(screen->prewarm, false) && !screen->shapes.count)
+		(void)LIMN_PUSH(screen->shapes, (LimnShape){.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
+		                                            .paint = &clear,
+		                                            .paint_key = 1});
 	static bool warned;
 	if (!limn_plan_record(&screen->plan, &limn_stage.records, &record, screen->shapes.items,
 	                      screen->shapes.count, view->camera.orthogonal) &&

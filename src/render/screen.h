@@ -10,6 +10,8 @@
 typedef struct LimnScreen {
 	LIMN_ARRAY(LimnShape) shapes; /* filled by the caller before each frame */
 
+	bool prewarm; /* set by the caller: run the passes on this frame, even with nothing to draw */
+
 	LimnPlan plan;
 	LimnMask mask;
 	LimnComputeSearch compute;

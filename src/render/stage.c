@@ -8,6 +8,11 @@ static LimnRecords uploaded;
 static int texture_rows, roomy_frames;
 
 void limn_stage_create(void) {
+	GdString method = gd_RenderingServer_get_current_rendering_method(),
+	         mobile = limn_string("mobile");
+	limn_stage.mobile = gd_String_casecmp_to(&method, &mobile) == 0;
+	gd_String_destroy(&method);
+	gd_String_destroy(&mobile);
 	limn_stage.compatibility = !gd_RenderingServer_get_rendering_device();
 	limn_stage.mask_scenario = gd_RenderingServer_scenario_create();
 	limn_stage.records_texture = gd_RenderingServer_texture_2d_placeholder_create();

@@ -8,8 +8,10 @@
 #define LIMN_LAYER (1U << 31)
 
 typedef struct LimnStage {
-	bool compatibility;
+	bool compatibility, mobile; /* the renderer; neither is Forward+ */
 	uint64_t frame;
+	double time;         /* in seconds; it starts again every hour, to stay exact as a float */
+	bool animated;       /* some style on this frame moves with it */
 	GdRid mask_scenario; /* holds the screen technique's proxies, of all worlds */
 	GdRid records_texture;
 	LimnRecords records; /* this frame's */

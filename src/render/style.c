@@ -1,19 +1,58 @@
 #include "render/style.h"
 
-#include "render/stage.h"
+#include "render/watch.h"
 
-static float channel(float srgb, float energy) {
-	float linear = srgb < 0.04045F ? srgb / 12.92F : powf((srgb + 0.055F) / 1.055F, 2.4F);
-	linear *= energy;
-	if (!limn_stage.compatibility)
-		return linear;
-	return linear < 0.0031308F ? linear * 12.92F : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
+static float linear(float srgb) {
+	return srgb < 0.04045F ? srgb / 12.92F : powf((srgb + 0.055F) / 1.055F, 2.4F);
 }
 
-LimnColor limn_style_color(const LimnStyle *style, bool hidden, float strength) {
-	if (style->occlusion == (hidden ? LIMN_OCCLUSION_HIDE : LIMN_OCCLUSION_ONLY_HIDDEN))
-		return (LimnColor){0};
-	LimnColor color = hidden && style->hidden_color.a > 0 ? style->hidden_color : style->color;
-	return (LimnColor){channel(color.r, style->energy), channel(color.g, style->energy),
-	                   channel(color.b, style->energy), color.a * style->opacity * strength};
+LimnColor limn_color_linear(LimnColor srgb, float energy, float opacity) {
+	const float brightest = 6e4F; /* of a half float */
+	float alpha = limn_clamp(srgb.a, 0, 1) * opacity;
+	return (LimnColor){limn_clamp(linear(srgb.r) * energy, 0, brightest) * alpha,
+	                   limn_clamp(linear(srgb.g) * energy, 0, brightest) * alpha,
+	                   limn_clamp(linear(srgb.b) * energy, 0, brightest) * alpha, alpha};
+}
+
+static LimnColor scaled(LimnColor color, float factor) {
+	return (LimnColor){color.r * factor, color.g * factor, color.b * factor, color.a * factor};
+}
+
+LimnPaint limn_paint_faded(LimnPaint paint, float strength) {
+	paint.color = scaled(paint.color, strength);
+	paint.hidden_color = scaled(paint.hidden_color, strength);
+	paint.fill = scaled(paint.fill, strength);
+	paint.hidden_fill = scaled(paint.hidden_fill, strength);
+	return paint;
+}
+
+typedef struct GradientEntry {
+	LimnWatched watched;
+	LimnGradient gradient;
+} GradientEntry;
+
+static void gradient_fill(LimnWatched *entry, GdObject *resource) {
+	LimnColor *sums = ((GradientEntry *)entry)->gradient.integral;
+	for (int i = 0; i < LIMN_GRADIENT_STEPS; i++) {
+		LimnColor picked = gd_Gradient_sample(resource, (i + 0.5) / LIMN_GRADIENT_STEPS);
+		LimnColor step = limn_color_linear(picked, 1, 1.0F / LIMN_GRADIENT_STEPS);
+		sums[i + 1] = (LimnColor){sums[i].r + step.r, sums[i].g + step.g, sums[i].b + step.b,
+		                          sums[i].a + step.a};
+	}
+}
+
+static void gradient_empty(LimnWatched *entry) {
+	(void)entry;
+}
+
+static LimnWatch gradients = {sizeof(GradientEntry), gradient_fill, gradient_empty, {.used = 0}};
+
+const LimnGradient *limn_gradient_of(GdObject *gradient, uint64_t *out_serial) {
+	GradientEntry *entry = gradient ? (GradientEntry *)limn_watch_get(&gradients, gradient) : NULL;
+	*out_serial = entry ? entry->watched.serial : 0;
+	return entry ? &entry->gradient : NULL;
+}
+
+void limn_gradient_sweep(bool all) {
+	limn_watch_sweep(&gradients, all);
 }

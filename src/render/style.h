@@ -1,24 +1,26 @@
 /* An OutlineStyle's values, checked and ready to draw with. */
 #pragma once
 
-#include "core/layout.h"
-#include "core/vec.h"
+#include "core/records.h"
+#include "engine/engine.h"
 
 typedef struct LimnStyle {
-	bool hull;
-	LimnColor color, hidden_color; /* sRGB, as picked */
-	float energy, opacity;
-	float thickness;
-	bool world_units;
-	bool merge_group, merge_any_surface;
+	LimnPaint paint; /* at full strength */
+	GdId gradient;
+	bool hull, xray, merge_group;
 	int64_t merge_id;
-	float merge_depth_range;
-	int occlusion; /* a LIMN_OCCLUSION_ value */
-	int profile;   /* a LIMN_PROFILE_ value */
 	bool radial;
 	LimnVec3 radial_origin;
 } LimnStyle;
 
-/* The line's colour where it is in plain sight, or else where the scene hides it, in the space
- * that the renderer takes ALBEDO in. Its alpha is 0 where the style draws no line. */
-LimnColor limn_style_color(const LimnStyle *style, bool hidden, float strength);
+/* From sRGB, as it is picked, to linear and premultiplied. */
+LimnColor limn_color_linear(LimnColor srgb, float energy, float opacity);
+
+LimnPaint limn_paint_faded(LimnPaint paint, float strength);
+
+/* Good for this frame. NULL if `gradient` is NULL or memory runs out.
+ * out_serial: changes whenever the gradient does. */
+const LimnGradient *limn_gradient_of(GdObject *gradient, uint64_t *out_serial);
+
+/* Drops what was derived from freed gradients, or with `all` everything. */
+void limn_gradient_sweep(bool all);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bounds.h"
+#include "core/records.h"
 #include "engine/engine.h"
 
 typedef struct LimnView {
@@ -15,4 +16,5 @@ typedef struct LimnView {
 	float lod_threshold; /* as a share of the view's width */
 	bool soft;           /* its edges are antialiased or jittered */
 	bool stereo;
+	LimnTone tone;
 } LimnView;

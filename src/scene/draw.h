@@ -3,5 +3,6 @@
 
 #include "scene/outline.h"
 
-/* Needs every outline refreshed and its claim up to date. mask_lod_bias: from limn_views_draw. */
-void limn_outline_draw(LimnOutline *outline, float mask_lod_bias);
+/* Needs every outline refreshed and its claim up to date. mask_lod_bias: from limn_views_draw.
+ * prewarm: if it does not show, draw it unseen, so that its meshes and shaders are made. */
+void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm);

@@ -1,5 +1,6 @@
 #include "scene/outline.h"
 
+#include "engine/method.h"
 #include "engine/property.h"
 #include "render/stage.h"
 #include "scene/tracker.h"
@@ -29,8 +30,10 @@ static GdObject *node_at(LimnOutline *outline, int property, const GdVariant *va
 	if (limn_variant_convert(&path, value, GDEXTENSION_VARIANT_TYPE_NODE_PATH))
 		node = gd_Node_get_node_or_null(
 		    self, limn_variant_contents(&path, GDEXTENSION_VARIANT_TYPE_NODE_PATH));
-	/* An empty path is a row just added in the inspector. */
-	if (!node && gd.variant_booleanize(value)) {
+	/* Nodes come and go in a game, and an empty path is a row just added in the inspector. */
+	if (node) {
+		outline->once_found |= 1U << property;
+	} else if (!(outline->once_found & 1U << property) && gd.variant_booleanize(value)) {
 		char text[128];
 		limn_variant_describe(text, sizeof text, value);
 		limn_property_report(&outline->instance, property, self,
@@ -105,24 +108,24 @@ void limn_outline_report_stale_filters(LimnOutline *outline) {
 	}
 }
 
-void limn_outline_refresh(LimnOutline *outline) {
+void limn_outline_refresh(LimnOutline *outline, bool even_disabled) {
 	GdObject *self = outline->instance.object;
-	bool edited = outline->edited;
-	if (edited) {
+	if (outline->edited) {
 		LimnValue values[LIMN_OUTLINE_PROPERTY_COUNT];
 		limn_property_read_all(values, &limn_outline_class, &outline->instance, self);
 		outline->edited = false;
+		outline->restyled = true;
 		outline->enabled = values[LIMN_OUTLINE_ENABLED].integer;
 		outline->strength = values[LIMN_OUTLINE_STRENGTH].number;
 		outline->priority = values[LIMN_OUTLINE_PRIORITY].integer;
 		outline->has_target_path = !gd_NodePath_is_empty(stored(outline, LIMN_OUTLINE_TARGET));
 	}
 	outline->target = NULL;
-	if (!outline->enabled)
+	if (!outline->enabled && !even_disabled)
 		return;
 
 	LimnOutlineStyle *style = outline->style_resource;
-	if (LIMN_CHANGED(outline->style_version, style ? style->version : 0) || edited) {
+	if (LIMN_CHANGED(outline->style_version, style ? style->version : 0) || outline->restyled) {
 		outline->style = limn_outline_style_read(style, self);
 		outline->restyled = true;
 	}
@@ -136,6 +139,43 @@ void limn_outline_refresh(LimnOutline *outline) {
 		read_filter(outline, kind);
 }
 
+static GdVariant fade_to(LimnInstance *self, const LimnMethod *method, const GdVariant *arguments) {
+	(void)method;
+	LimnOutline *outline = (LimnOutline *)self;
+	GdObject *tween = limn_object(outline->fade);
+	if (tween)
+		gd_Tween_kill(tween);
+	tween = gd_Node_create_tween(self->object); /* the tree holds it */
+	outline->fade = limn_id(tween);
+	if (!tween)
+		return (GdVariant){0};
+	double seconds = gd_float_unbox(&arguments[1]);
+	if (!(seconds > 0)) {
+		seconds = 0;
+		gd_Object_set(self->object, GD_NAME(strength), &arguments[0]);
+	}
+	GdString text = limn_string("strength");
+	GdNodePath path;
+	gd.variant_get_ptr_constructor(GDEXTENSION_VARIANT_TYPE_NODE_PATH, 2)(&path,
+	                                                                      (const void *[]){&text});
+	gd_Tween_tween_property(tween, self->object, &path, &arguments[0], seconds);
+	gd_NodePath_destroy(&path);
+	gd_String_destroy(&text);
+	return gd_Object_box(tween);
+}
+
+static GdVariant prewarm(LimnInstance *self, const LimnMethod *method, const GdVariant *arguments) {
+	(void)self, (void)method, (void)arguments;
+	limn_tracker_prewarm();
+	return (GdVariant){0};
+}
+
+static const LimnMethod methods[] = {
+    {"fade_to", .arguments = {{"strength", LIMN_TYPE(FLOAT)}, {"seconds", LIMN_TYPE(FLOAT)}},
+     .result = {LIMN_TYPE(OBJECT), .hint_string = "Tween"}, .run = fade_to},
+    {"prewarm", .is_static = true, .run = prewarm},
+};
+
 static void created(LimnInstance *instance) {
 	LimnOutline *outline = (LimnOutline *)instance;
 	outline->shape = -1;
@@ -145,6 +185,7 @@ static void created(LimnInstance *instance) {
 static void changed(LimnInstance *instance, int property) {
 	LimnOutline *outline = (LimnOutline *)instance;
 	outline->edited = true;
+	outline->once_found &= ~(1U << property);
 	if (property == LIMN_OUTLINE_STYLE)
 		outline->style_resource = (LimnOutlineStyle *)limn_class_instance(
 		    &limn_outline_style_class, limn_variant_object(&instance->values[property]));
@@ -176,6 +217,10 @@ const LimnClass limn_outline_class = {.name = "Outline3D",
                                       .instance_size = sizeof(LimnOutline),
                                       .properties = properties,
                                       .property_count = LIMN_OUTLINE_PROPERTY_COUNT,
+                                      .methods = methods,
+                                      .method_count = LIMN_COUNT_OF(methods),
+                                      .accessors =
+                                          (LimnMethod[2 * LIMN_OUTLINE_PROPERTY_COUNT]){{0}},
                                       .created = created,
                                       .changed = changed,
                                       .notified = notified,

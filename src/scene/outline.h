@@ -27,6 +27,9 @@ typedef struct LimnOutline {
 	LimnOutlineStyle *style_resource; /* kept alive by the property */
 	bool edited;                      /* a property was set since the last refresh */
 
+	GdId fade;           /* the Tween of the last fade_to */
+	uint32_t once_found; /* a bit for each property with a path that has led to a node */
+
 	/* What limn_outline_refresh reads from the properties. */
 	bool enabled, has_target_path;
 	int64_t priority;
@@ -48,13 +51,12 @@ typedef struct LimnOutline {
 	LimnParts parts;
 	LimnPaint paint;
 	uint64_t paint_key;
-	LimnHullValues hull_values;
 } LimnOutline;
 
 extern const LimnClass limn_outline_class;
 
 /* Reads the properties and resolves their paths. Call it each frame, on the main thread. */
-void limn_outline_refresh(LimnOutline *outline);
+void limn_outline_refresh(LimnOutline *outline, bool even_disabled);
 
 /* Warns, once, of an item in a filter that no source had on this frame. */
 void limn_outline_report_stale_filters(LimnOutline *outline);

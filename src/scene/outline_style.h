@@ -6,7 +6,9 @@
 
 typedef struct LimnOutlineStyle {
 	LimnInstance instance;
-	uint64_t version; /* changes with any property */
+	uint64_t version;      /* changes with any property */
+	LimnStyle read;        /* the values last read, which many outlines may ask for */
+	uint64_t read_version; /* theirs plus one; 0 before the first reading */
 } LimnOutlineStyle;
 
 extern const LimnClass limn_outline_style_class;

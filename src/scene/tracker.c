@@ -9,7 +9,7 @@ enum { SWEEP_EVERY_FRAMES = 64 };
 
 static LIMN_ARRAY(LimnOutline *) outlines; /* by id; NULL where that is free */
 static LIMN_ARRAY(int) free_ids;
-static bool listening;
+static bool listening, prewarm_next_frame;
 static GdId tree; /* 0 until the first frame, which a server without rendering never has */
 static float mask_lod_bias = 1;
 
@@ -41,43 +41,70 @@ static void start(void) {
 	limn_stage_create();
 }
 
-static void draw_outlines(void) {
+static void draw_outlines(bool prewarm) {
 	LIMN_EACH(outline, outlines)
 		if (*outline)
-			limn_outline_draw(*outline, mask_lod_bias);
+			limn_outline_draw(*outline, mask_lod_bias, prewarm);
 }
 
-LIMN_CALLBACK(on_frame) {
+static void begin_frame(void) {
 	if (!tree)
 		start();
 	limn_stage.frame++;
+	limn_stage.animated = false;
+	double step = gd_Node_get_process_delta_time(gd_SceneTree_get_root(limn_object(tree)));
+	limn_stage.time = fmod(limn_stage.time + step, 3600);
+	limn_views_begin_frame();
+}
+
+static void end_frame(void) {
+	limn_stage_upload();
+	bool sweep = limn_stage.frame % SWEEP_EVERY_FRAMES == 0;
+	limn_look_end_frame(sweep);
+	if (sweep) {
+		limn_mesh_sweep(false);
+		limn_gradient_sweep(false);
+	}
+}
+
+LIMN_CALLBACK(on_frame) {
 	if (!limn_records_reset(&limn_stage.records))
 		return;
-	limn_views_begin_frame();
+	begin_frame();
+	bool prewarm = LIMN_CHANGED(prewarm_next_frame, false);
 	LIMN_EACH(outline, outlines) {
 		if (*outline) {
-			limn_outline_refresh(*outline);
-			limn_claims_update(*outline, (*outline)->target);
+			limn_outline_refresh(*outline, prewarm);
+			limn_claims_update(*outline, (*outline)->enabled ? (*outline)->target : NULL);
 		}
 	}
-	draw_outlines();
+	draw_outlines(prewarm);
 	/* The bias comes from the plan, which needs the proxies' bounds. It seldom changes. */
 	float lod_bias = limn_views_draw();
 	if (lod_bias > 0 && fabsf(lod_bias / mask_lod_bias - 1) > 0.02F) {
 		mask_lod_bias = lod_bias;
-		draw_outlines();
+		draw_outlines(prewarm);
 	}
-	limn_stage_upload();
+	end_frame();
+}
 
-	bool sweep = limn_stage.frame % SWEEP_EVERY_FRAMES == 0;
-	limn_look_end_frame(sweep);
-	if (sweep)
-		limn_mesh_sweep(false);
+/* A request made before the frame would be forgotten with it. */
+LIMN_CALLBACK(after_frame) {
+	if (limn_stage.animated)
+		limn_stage_request_redraw();
 }
 
 static void listen_to_frames(bool on) {
-	if (LIMN_CHANGED(listening, on))
-		limn_listen(on, limn_singleton("RenderingServer"), GD_NAME(frame_pre_draw), on_frame, NULL);
+	if (!LIMN_CHANGED(listening, on))
+		return;
+	GdObject *server = limn_singleton("RenderingServer");
+	limn_listen(on, server, GD_NAME(frame_pre_draw), on_frame, NULL);
+	limn_listen(on, server, GD_NAME(frame_post_draw), after_frame, NULL);
+}
+
+void limn_tracker_prewarm(void) {
+	prewarm_next_frame = true;
+	limn_stage_request_redraw();
 }
 
 void limn_tracker_add(LimnOutline *outline) {
@@ -128,6 +155,7 @@ void limn_tracker_shut_down(void) {
 	limn_source_shut_down();
 	limn_look_destroy_all();
 	limn_mesh_sweep(true);
+	limn_gradient_sweep(true);
 	limn_screen_shut_down();
 	limn_stage_destroy();
 }

@@ -4,11 +4,14 @@
 #include "scene/outline.h"
 
 /* Ids must fit the 16 bits that a proxy's transform can hide. */
-enum { LIMN_MAX_OUTLINES = 1 << 16 };
+enum { LIMN_MAX_OUTLINES = LIMN_NO_SHAPE };
 
 void limn_tracker_add(LimnOutline *outline);
 /* Safe on an outline that is not tracked. */
 void limn_tracker_remove(LimnOutline *outline);
+
+/* Draws the outlines that do not show, unseen, on the next frame. Any thread. */
+void limn_tracker_prewarm(void);
 
 /* Frees all that Limn holds on the server. */
 void limn_tracker_shut_down(void);

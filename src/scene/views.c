@@ -1,6 +1,7 @@
 #include "scene/views.h"
 
 #include "render/stage.h"
+#include "scene/tone.h"
 
 enum { TAG_BITS = (LIMN_MAX_VIEWS - 1) << LIMN_VIEW_TAG_SHIFT };
 
@@ -98,7 +99,8 @@ static bool describe(LimnView *view, GdObject *viewport, GdObject *camera) {
 	    .soft = gd_Viewport_get_msaa_3d(viewport) != GD_Viewport_MSAA_DISABLED ||
 	            gd_Viewport_is_using_taa(viewport) || scaling == GD_Viewport_SCALING_3D_MODE_FSR2 ||
 	            scaling == GD_Viewport_SCALING_3D_MODE_METALFX_TEMPORAL,
-	    .stereo = stereo};
+	    .stereo = stereo,
+	    .tone = limn_tone_of(viewport, camera)};
 	view->camera =
 	    camera_of(camera, &view->world_from_view, (float)view->size_px.x / (float)view->size_px.y);
 	LimnVec4 lens = view->camera.lens;

@@ -10,7 +10,7 @@
 // field  A texel for each node: the nearest point on the shape's edge.
 //          xy the offset of the covered pixel beside it
 //          z  its distance from that pixel's centre, plus 2 if vertical; negative if left or up
-//          w  blur only: the covered share of the disc
+//          w  the covered share of the disc for a blur, or the phase for dashes
 // In rows and field, x is LIMN_NO_EDGE where no edge is within reach.
 
 #define LIMN_NO_EDGE 2000.0

@@ -1,6 +1,6 @@
 // Draws a view's screen outlines into the user's scene, as quads over the tiles that they reach.
 // Each quad has a list of cells, nearest first, and all their lines are blended here, at once.
-// Colours arrive in the renderer's own space. Alpha is not premultiplied.
+// Colours are linear until the end.
 shader_type spatial;
 render_mode unshaded, cull_disabled, fog_disabled, depth_draw_always;
 
@@ -13,19 +13,16 @@ uniform int limn_tag;
 varying flat vec2 list; // x: its first entry, counted from the start of the records; y: its length
 varying flat vec4 raster; // the view's LIMN_VIEW_RASTER
 varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
+varying flat vec4 view_tone;
 
 #include "records.gdshaderinc"
 #include "mask_code.gdshaderinc"
 #include "buffers.gdshaderinc"
 #include "field.gdshaderinc"
 #include "occlusion.gdshaderinc"
+#include "line.gdshaderinc"
+#include "tone.gdshaderinc"
 #include "../../addons/limn/shaders/depth.gdshaderinc"
-
-// Texels of a paint.
-#define PAINT_COLOR 0
-#define PAINT_HIDDEN_COLOR 1
-#define PAINT_LINE 2
-#define PAINT_MERGE 3
 
 // The mesh's vertices hold a corner, 0 or 1 in x and y, and the quad's number in z.
 void vertex() {
@@ -36,21 +33,9 @@ void vertex() {
 	vec2 size = limn_view(limn_tag, LIMN_VIEW_SIZES).xy;
 	list = limn_record(at + 1).xy;
 	raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
+	view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
 	lens = vec3(size, limn_view(limn_tag, LIMN_VIEW_PROJECTION).y * size.y / 2.0);
 	POSITION = drawn ? vec4((rect.xy + VERTEX.xy * rect.zw) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
-}
-
-// line: a paint's PAINT_LINE. distance_px is negative inside the shape.
-float line_opacity(vec4 line, float width_px, float distance_px, float blur, bool soft) {
-	// Where the scene's own edge is smooth or shaky, the line tucks over it so that no fringe shows.
-	float inner = soft ? clamp(distance_px + 1.0, 0.0, 1.0) : step(0.0, distance_px);
-	if (int(line.z) == LIMN_PROFILE_BLUR) {
-		return inner * blur;
-	}
-	if (int(line.z) == LIMN_PROFILE_FADE) {
-		return inner * clamp(1.0 - distance_px / width_px, 0.0, 1.0);
-	}
-	return inner * clamp(width_px - distance_px + 0.5, 0.0, min(width_px, 1.0));
 }
 
 // Whether another member of `group` covers the pixel, within the group's range of `depth`.
@@ -92,34 +77,46 @@ void fragment() {
 			break;
 		}
 		vec4 search = limn_record(at + LIMN_CELL_SEARCH);
+		int features = int(search.y);
 		LimnEdge edge = limn_nearest_edge(limn_record(at + LIMN_CELL_NODES), search, place);
-		if (edge.distance_px == LIMN_NO_EDGE) {
+		if (edge.distance_px == LIMN_NO_EDGE && (features & LIMN_FEATURE_FILL) == 0) {
 			continue;
 		}
 		vec4 rect = limn_record(at + LIMN_CELL_RECT);
 		vec4 storage = limn_record(at + LIMN_CELL_STORAGE);
-		float distance_px = limn_mask_covers(limn_mask_at(rect, storage, pixel)) ? -edge.distance_px - 1e-3 : edge.distance_px;
-		float depth = raster.x + limn_mask_decode(limn_mask_at(rect, storage, edge.pixel));
+		bool inside = limn_mask_covers(limn_mask_at(rect, storage, pixel));
+		float distance_px = inside ? -edge.distance_px - 1e-3 : edge.distance_px;
+		// What the pixel stands for: the shape's own surface, or else its nearest edge.
+		ivec2 origin = inside ? pixel : edge.pixel;
+		float depth = raster.x + limn_mask_decode(limn_mask_at(rect, storage, origin));
 		float px_per_world = lens.z / (orthogonal ? 1.0 : depth);
 
 		int paint_at = int(search.w);
 		vec4 line = limn_record(paint_at + PAINT_LINE);
-		float width_px = min(line.x * (line.y > 0.0 ? px_per_world : raster.y), float(LIMN_MAX_WIDTH_PX) * raster.y);
-		float opacity = line_opacity(line, width_px, distance_px, edge.blur, soft);
-		if (opacity <= 0.0) {
+		float unit_px = raster.y;
+		if (line.y > 0.0) {
+			unit_px *= limn_unit_px(line.x, px_per_world / raster.y, limn_record(paint_at + PAINT_LIMITS).xy);
+		}
+		float width_px = line.x * unit_px;
+		float gap_px = clamp(line.w * unit_px, -float(LIMN_MAX_WIDTH_PX) * raster.y, float(LIMN_MAX_WIDTH_PX) * raster.y);
+		vec4 ink = vec4(line_opacity(int(line.z), gap_px, width_px, distance_px,
+				(features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0, soft));
+		bool filled = inside && (features & LIMN_FEATURE_FILL) != 0;
+		if (ink.a <= 0.0 && !filled) {
 			continue;
 		}
 
 		vec4 merge = limn_record(paint_at + PAINT_MERGE);
-		if (merge.x > 0.0 && list.y > 1.0 && over_member(ivec2(list), at, merge.xy, pixel, depth - raster.x)) {
-			continue;
+		if (merge.x > 0.0 && list.y > 1.0 && ink.a > 0.0 && over_member(ivec2(list), at, merge.xy, pixel, depth - raster.x)) {
+			ink = vec4(0.0);
 		}
-		if (merge.z > 0.0 && scene_raw > 0.0 && abs(limn_depth_from_raw(scene_raw, INV_PROJECTION_MATRIX) - depth) < merge.y) {
+		if (merge.z > 0.0 && !inside && scene_raw > 0.0 &&
+				abs(limn_depth_from_raw(scene_raw, INV_PROJECTION_MATRIX) - depth) < merge.y) {
 			continue;
 		}
 
 		// The tolerance grows with the distance from the edge, as a guess at uneven ground does.
-		float slack_px = 1.5 + 0.25 * edge.distance_px;
+		float slack_px = 1.5 + 0.25 * max(distance_px, 0.0);
 		float edge_raw = limn_raw_from_depth(depth * (1.0 - 1e-4) - slack_px / px_per_world, PROJECTION_MATRIX) + 2e-7;
 		bool hidden = scene_raw > edge_raw;
 		if ((hidden || soft) && !sampled_around) {
@@ -127,11 +124,26 @@ void fragment() {
 			sampled_around = true;
 		}
 		// Right at a soft edge, the scene's depth may be the shape's own.
-		hidden = hidden && !(soft && distance_px < 1.0 && scene.farthest <= edge_raw) &&
-				limn_plane_hides(scene, edge_raw, (vec2(edge.pixel) - place) * VIEWPORT_SIZE / lens.xy, slack_px);
+		hidden = hidden && !(soft && abs(distance_px) < 1.0 && scene.farthest <= edge_raw) &&
+				limn_plane_hides(scene, edge_raw, (vec2(origin) - place) * VIEWPORT_SIZE / lens.xy, slack_px);
 
 		vec4 color = limn_record(paint_at + (hidden ? PAINT_HIDDEN_COLOR : PAINT_COLOR));
-		color = vec4(color.rgb, 1.0) * (color.a * opacity);
+		if ((features & LIMN_FEATURE_GRADIENT) != 0 && ink.a > 0.0) {
+			ink *= gradient_mean(int(merge.w), distance_px - gap_px, width_px);
+		}
+		if ((features & LIMN_FEATURE_DASHES) != 0) {
+			vec4 dash = limn_record(paint_at + PAINT_DASH);
+			ink *= dash_opacity(edge.value - fract(dash.y * limn_view_time(limn_tag) + dash.z), limn_record(at + LIMN_CELL_ROWS).y);
+		}
+		color *= ink;
+		if (filled) {
+			color = over(color, limn_record(paint_at + (hidden ? PAINT_HIDDEN_FILL : PAINT_FILL)), false);
+		}
+		if ((features & LIMN_FEATURE_PRESENCE) != 0) {
+			vec4 ray = INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, 1.0, 1.0);
+			color *= limn_presence(limn_record(paint_at + PAINT_PULSE).xyz, limn_view_time(limn_tag),
+					limn_record(paint_at + PAINT_LIMITS).zw, orthogonal ? depth : depth * length(ray.xyz / ray.z));
+		}
 		if (color.a > 0.0) {
 			bool one_group = merge.x > 0.0 && merge.x == last_group;
 			total = depth < total_depth ? over(color, total, one_group) : over(total, color, one_group);
@@ -142,7 +154,7 @@ void fragment() {
 	if (total.a < 0.002) {
 		discard;
 	}
-	ALBEDO = total.rgb / total.a;
+	ALBEDO = limn_albedo(total.rgb / total.a, view_tone);
 	ALPHA = total.a;
 	// An opaque line takes its shape's depth, for glass and depth of field. Either kind must pass the
 	// depth test on every sample, since occlusion is already decided.

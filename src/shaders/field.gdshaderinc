@@ -4,7 +4,7 @@
 struct LimnEdge {
 	float distance_px; // LIMN_NO_EDGE if none is in reach
 	ivec2 pixel; // the covered pixel beside it
-	float blur;
+	float value; // the blur's disc mean, or the dashes' phase
 };
 
 // Black outside the cell.
@@ -23,6 +23,7 @@ LimnEdge limn_nearest_edge(vec4 nodes, vec4 search, vec2 pixel) {
 	if (any(lessThan(grid, vec2(0.0))) || any(greaterThanEqual(grid, nodes.zw - 1.0))) {
 		return edge;
 	}
+	float first_value = 0.0;
 	vec2 between = vec2(0.0);
 	vec2 low = vec2(1e9);
 	vec2 high = vec2(-1e9);
@@ -33,7 +34,9 @@ LimnEdge limn_nearest_edge(vec4 nodes, vec4 search, vec2 pixel) {
 		vec2 to_point = covered + limn_edge_offset(found.z) - pixel;
 		vec2 share = 1.0 - abs(grid - node);
 		between += to_point * (share.x * share.y);
-		edge.blur += found.w * (share.x * share.y);
+		// A phase wraps around. Disc means this close together never differ by a half.
+		first_value = i == 0 ? found.w : first_value;
+		edge.value += (found.w - round(found.w - first_value)) * (share.x * share.y);
 		low = min(low, to_point);
 		high = max(high, to_point);
 		if (found.x != LIMN_NO_EDGE && length(to_point) < edge.distance_px) {
@@ -41,7 +44,7 @@ LimnEdge limn_nearest_edge(vec4 nodes, vec4 search, vec2 pixel) {
 			edge.pixel = ivec2(covered);
 		}
 	}
-	if (edge.distance_px < LIMN_NO_EDGE && distance(low, high) < 1.5 * stride) {
+	if (edge.distance_px < LIMN_NO_EDGE && distance(low, high) < 1.5 * stride + 2.0) {
 		edge.distance_px = min(edge.distance_px, length(between));
 	}
 	return edge;

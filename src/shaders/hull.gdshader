@@ -1,10 +1,10 @@
 // One pass of the hull technique, drawn in the user's scene. render/hull_passes.c chooses the passes:
-//   LIMN_MARK      the shape itself, not inflated, to mark it in the stencil
+//   LIMN_MARK      the shape itself, not inflated, to fill it or mark it in the stencil
 //   LIMN_BLEND     in the transparent queue, with LIMN_STENCIL as its stencil modes if defined
 //   LIMN_RANGE     left out over surfaces within the merge range
 //   LIMN_HIDDEN    only where the scene is in front
 //   LIMN_SLIDES    kept out of floors and walls, which needs true bounds
-// The mesh's normals are the shell's directions. The colour is in the renderer's own space.
+// The mesh's normals are the shell's directions. The colour is linear and premultiplied.
 shader_type spatial;
 render_mode unshaded, fog_disabled, shadows_disabled;
 #if LIMN_MARK
@@ -26,6 +26,8 @@ stencil_mode LIMN_STENCIL;
 uniform highp sampler2D limn_records : filter_nearest;
 uniform vec4 limn_color;
 uniform vec4 limn_line; // thickness, whether in world units, merge range, whether radial
+uniform vec4 limn_limits; // as in LimnPaint
+uniform vec3 limn_pulse;
 uniform vec3 limn_radial_origin;
 uniform vec3 limn_bounds_low; // in mesh space
 uniform vec3 limn_bounds_high;
@@ -35,20 +37,28 @@ uniform int limn_views; // a bit for each view's tag
 uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest;
 #endif
 
+varying vec4 limn_ink; // ALBEDO and ALPHA
 #if LIMN_SLIDES
 varying vec3 limn_below; // how far outside the bounds the shell is, on each axis of the mesh
 varying vec3 limn_above;
+varying vec3 limn_inset;
 varying vec3 limn_to_eye; // in mesh space; as long as the way there, or 1 for an orthogonal camera
 varying vec3 limn_slide_limit; // in world units, for each axis
 #endif
 
 #include "records.gdshaderinc"
+#include "paint.gdshaderinc"
+#include "tone.gdshaderinc"
 #include "../../addons/limn/shaders/hull.gdshaderinc"
 
 // The inverse transpose, up to a positive factor. It is defined for a flattened basis too.
 mat3 limn_normal_matrix(mat3 basis) {
 	mat3 cofactors = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
 	return cofactors * (dot(basis[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
+}
+
+float limn_greatest(vec3 v) {
+	return max(v.x, max(v.y, v.z));
 }
 
 // A unit step along a normal, sheared so that it spans the same pixels anywhere on the screen.
@@ -87,6 +97,13 @@ void vertex() {
 	float limn_pixel = limn_view_height / VIEWPORT_SIZE.y;
 	vec3 limn_eye = limn_orthogonal ? vec3(0.0, 0.0, 1.0) : -limn_position;
 
+limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(limn_tag, LIMN_VIEW_TONE)), limn_color.a);
+#if LIMN_BLEND
+	limn_ink.a *= limn_presence(limn_pulse, limn_view_time(limn_tag), limn_limits.zw,
+			limn_orthogonal ? -limn_position.z : length(limn_position));
+#endif
+	bool limn_shown = (CAMERA_VISIBLE_LAYERS & uint(limn_layers)) != 0u && ((limn_views >> limn_tag) & 1) != 0;
+
 #if LIMN_MARK
 	// Forward by enough to pass the depth test against the shape, whichever level of detail it shows.
 	limn_position += limn_eye / max(limn_eye.z, 1e-6) * (2.0 * limn_pixel - 1e-4 * limn_position.z);
@@ -94,9 +111,10 @@ void vertex() {
 	vec3 limn_step = normalize(limn_line.w > 0.0
 			? limn_basis * limn_radial_direction(limn_vertex_mesh, limn_radial_origin)
 			: limn_normal_matrix(limn_basis) * limn_outward);
-	float limn_width = limn_line.x;
+	float limn_unit = max(limn_view_height / limn_raster.w, 1e-12); // a pixel of `thickness`, in world units
+	float limn_width = limn_line.x * limn_unit * (limn_line.y > 0.0 ? limn_unit_px(limn_line.x, 1.0 / limn_unit, limn_limits.xy) : 1.0);
+	limn_shown = limn_shown && limn_line.x > 0.0;
 	if (limn_line.y == 0.0) {
-		limn_width *= limn_view_height / limn_raster.w;
 		limn_step = limn_position.z < 0.0 || limn_orthogonal ? limn_even_step(limn_step, limn_eye) : vec3(0.0);
 	}
 	limn_position += limn_step * limn_width;
@@ -106,17 +124,18 @@ void vertex() {
 	mat3 limn_mesh_from_view = abs(determinant(limn_basis)) > 1e-24 ? inverse(limn_basis) : mat3(0.0);
 	vec3 limn_mesh_position = limn_mesh_from_view * (limn_position - MODELVIEW_MATRIX[3].xyz);
 	vec3 limn_scale = vec3(length(limn_basis[0]), length(limn_basis[1]), length(limn_basis[2]));
-	// Just inside the bounds, so as to win against a floor on every sample of a pixel.
-	vec3 limn_inset = min((limn_raster.z > 0.0 ? 0.7 : 0.1) * limn_pixel / limn_scale, (limn_bounds_high - limn_bounds_low) / 4.0);
-	limn_below = limn_bounds_low + limn_inset - limn_mesh_position;
-	limn_above = limn_mesh_position - limn_bounds_high + limn_inset;
+	limn_inset = (limn_raster.z > 0.0 ? 0.7 : 0.03) * limn_pixel / limn_scale;
+	limn_below = limn_bounds_low - limn_mesh_position;
+	limn_above = limn_mesh_position - limn_bounds_high;
 	limn_to_eye = limn_mesh_from_view * (limn_orthogonal ? limn_eye : -limn_position);
 	vec3 limn_upright = abs(VIEW_MATRIX[1].xyz * limn_basis) / limn_scale;
-	limn_slide_limit = limn_width * mix(vec3(2.0), vec3(12.0), greaterThan(limn_upright, vec3(0.8)));
+	// A floor is seen at a lower angle than a wall. A long slide would pass other objects, though.
+	float limn_over_floor = clamp(limn_greatest((limn_bounds_high - limn_bounds_low) * limn_scale), 2.0 * limn_width, 10.0 * limn_width);
+	limn_slide_limit = mix(vec3(2.0 * limn_width), vec3(limn_over_floor), greaterThan(limn_upright, vec3(0.8)));
 #endif
 
 	POSITION = PROJECTION_MATRIX * vec4(limn_position, 1.0);
-	if ((CAMERA_VISIBLE_LAYERS & uint(limn_layers)) == 0u || ((limn_views >> limn_tag) & 1) == 0) {
+	if (!limn_shown) {
 		POSITION = vec4(2.0, 2.0, 2.0, 1.0);
 	}
 }
@@ -144,13 +163,20 @@ void fragment() {
 #if LIMN_SLIDES
 	// The shell reaches through the floor or wall that the shape touches. It slides along the view
 	// ray to the far side of the shape's bounds, where it is clear of those and still behind the shape.
-	vec3 limn_slides = mix(limn_above, limn_below, greaterThan(limn_to_eye, vec3(0.0))) / max(abs(limn_to_eye), vec3(1e-20));
-	limn_slides = min(limn_slides * (PROJECTION_MATRIX[3].w != 0.0 ? 1.0 : limn_line_depth), limn_slide_limit);
-	float limn_slide = limn_to_eye == vec3(0.0) ? 0.0 : max(limn_slides.x, max(limn_slides.y, limn_slides.z));
+	bvec3 limn_upward = greaterThan(limn_to_eye, vec3(0.0));
+	vec3 limn_depth_per_unit = (PROJECTION_MATRIX[3].w != 0.0 ? 1.0 : limn_line_depth) / max(abs(limn_to_eye), vec3(1e-20));
+	vec3 limn_to_backs = mix(limn_above, limn_below, limn_upward) * limn_depth_per_unit;
+	vec3 limn_to_fronts = -mix(limn_below, limn_above, limn_upward) * limn_depth_per_unit;
+	vec3 limn_in_reach = step(limn_to_backs, limn_slide_limit);
+	// It goes a little way in, to win against a floor on every sample, but never through a thin part.
+	float limn_slide = limn_greatest(limn_in_reach * min(limn_to_backs + limn_inset * limn_depth_per_unit, limn_slide_limit));
+	float limn_back = limn_greatest(limn_to_backs);
+	float limn_front = -limn_greatest(-limn_to_fronts);
+	limn_slide = limn_to_eye == vec3(0.0) ? 0.0 : (limn_front > limn_back ? min(limn_slide, (limn_back + limn_front) / 2.0) : limn_slide);
 	DEPTH = limn_slide > 0.0 ? min(limn_raw_from_depth(limn_line_depth - limn_slide, PROJECTION_MATRIX), 1.0) : FRAGCOORD.z;
 #endif
-	ALBEDO = limn_color.rgb;
+	ALBEDO = limn_ink.rgb;
 #if LIMN_BLEND
-	ALPHA = limn_color.a;
+	ALPHA = limn_ink.a;
 #endif
 }

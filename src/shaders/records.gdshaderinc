@@ -25,9 +25,14 @@ int limn_view_tag(uint camera_layers) {
 #define LIMN_VIEW_TABLES 3
 #define LIMN_VIEW_CHUNKS_AT 4
 #define LIMN_VIEW_CHUNK_COUNTS 5
+#define LIMN_VIEW_TONE 6
 
 vec4 limn_view(int tag, int texel) {
 	return limn_record(tag * LIMN_VIEW_TEXELS + texel);
+}
+
+float limn_view_time(int tag) {
+	return limn_view(tag, LIMN_VIEW_CHUNKS_AT).w;
 }
 
 // Texels of a cell.
@@ -36,3 +41,4 @@ vec4 limn_view(int tag, int texel) {
 #define LIMN_CELL_NODES 2
 #define LIMN_CELL_SEARCH 3
 #define LIMN_CELL_REACH 4
+#define LIMN_CELL_ROWS 5

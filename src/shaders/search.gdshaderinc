@@ -20,6 +20,9 @@ struct LimnCell {
 	int reach_out;
 	int reach_in;
 	float blur_radius;
+	float dash_period;
+	float dash_offset;
+	float dash_anchor_x;
 };
 
 LimnCell limn_cell(int at) {
@@ -28,8 +31,9 @@ LimnCell limn_cell(int at) {
 	ivec4 nodes = ivec4(limn_record(at + LIMN_CELL_NODES));
 	ivec4 search = ivec4(limn_record(at + LIMN_CELL_SEARCH));
 	vec4 reach = limn_record(at + LIMN_CELL_REACH);
-	return LimnCell(rect.zw, storage.xy, storage.z, storage.w, nodes.xy - rect.xy, nodes.zw,
-			search.x, search.y, search.z, int(reach.x), int(reach.y), reach.z);
+	vec4 rows = limn_record(at + LIMN_CELL_ROWS);
+	return LimnCell(rect.zw, storage.xy, storage.z, storage.w, nodes.xy - rect.xy, nodes.zw, search.x,
+			int(rows.x), search.z, int(reach.x), int(reach.y), reach.z, rows.y, rows.z, rows.w - float(rect.x));
 }
 
 #if LIMN_PASS == LIMN_PASS_WORDS
@@ -57,6 +61,8 @@ uint limn_word(LimnCell cell, int column, int y) {
 bool limn_covered(LimnCell cell, ivec2 pixel) {
 	return ((limn_word(cell, pixel.x >> 5, pixel.y) >> uint(pixel.x & 31)) & 1u) != 0u;
 }
+
+#include "search_dashes.gdshaderinc"
 
 #endif
 #if LIMN_PASS == LIMN_PASS_ROWS

@@ -50,7 +50,8 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 	int node_row = (index - cell.field_at) / cell.node_count.x;
 	int column = index - cell.field_at - node_row * cell.node_count.x;
 	ivec2 pixel = cell.first_node + ivec2(column, node_row) * cell.stride;
-	float reach = float(limn_covered(cell, pixel) ? cell.reach_in : cell.reach_out);
+	bool covered = limn_covered(cell, pixel);
+	float reach = float(covered ? cell.reach_in : cell.reach_out);
 
 	// Outward from the node's own row, until no further row can hold anything nearer.
 	vec4 best = vec4(LIMN_NO_EDGE, 0.0, 0.0, reach * reach);
@@ -65,6 +66,9 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 	best.w = 0.0;
 	if (cell.blur_radius > 0.0 && best.x != LIMN_NO_EDGE) {
 		best.w = limn_disc_mean(cell, column, pixel.y);
+	}
+	if (cell.dash_period > 0.0 && best.x != LIMN_NO_EDGE) {
+		best.w = limn_dash_phase(cell, pixel, best.xyz, covered);
 	}
 	return best;
 }

@@ -78,6 +78,9 @@ int limn_count_to_the_left(LimnCell cell, ivec2 pixel) {
 
 vec4 limn_search_cell(LimnCell cell, int index) {
 	int y = (index - cell.rows_at) / cell.node_count.x;
+	if (y >= cell.size.y) {
+		return cell.dash_period > 0.0 ? limn_link_texel(cell, index - cell.rows_at - cell.node_count.x * cell.size.y) : vec4(0.0);
+	}
 	int column = index - cell.rows_at - y * cell.node_count.x;
 	ivec2 pixel = ivec2(cell.first_node.x + column * cell.stride, y);
 	bool covered = limn_covered(cell, pixel);

@@ -123,7 +123,6 @@ func test_freed_target(technique):
 	_set_up(technique)
 	var other = stage.add_shape(Meshes.sphere(), RIGHT)
 	_outline.target = _outline.get_path_to(other)
-	expect_message("which is the path of no node")
 	await _check_vanishes(func(): other.free())
 
 

@@ -1,0 +1,50 @@
+// How a screen line looks across its width and along its length.
+#include "paint.gdshaderinc"
+
+// Texels of a paint.
+#define PAINT_COLOR 0
+#define PAINT_HIDDEN_COLOR 1
+#define PAINT_LINE 2
+#define PAINT_MERGE 3
+#define PAINT_LIMITS 4
+#define PAINT_PULSE 5
+#define PAINT_DASH 6
+#define PAINT_FILL 7
+#define PAINT_HIDDEN_FILL 8
+
+// distance_px is negative inside the shape. blur: the disc mean, or negative if there is none.
+float line_opacity(int profile, float gap_px, float width_px, float distance_px, float blur, bool soft) {
+	float past_px = distance_px - gap_px;
+	// Where the scene's own edge is smooth or shaky, the line tucks over it so that no fringe shows.
+	float inner = gap_px != 0.0 ? clamp(past_px + 0.5, 0.0, 1.0) : (soft ? clamp((past_px + 1.1) / 0.55, 0.0, 1.0) : step(0.0, past_px));
+	float across = clamp(past_px / max(width_px, 1e-6), 0.0, 1.0);
+	if (profile == LIMN_PROFILE_SOLID) {
+		return inner * clamp(width_px - past_px + 0.5, 0.0, min(width_px, 1.0));
+	}
+	if (profile == LIMN_PROFILE_FADE) {
+		return inner * (1.0 - across) * min(width_px, 1.0);
+	}
+	if (blur >= 0.0) {
+		return inner * blur * step(past_px, width_px + 0.5);
+	}
+	// What a disc covers of a straight edge.
+	return inner * (acos(across) - across * sqrt(1.0 - across * across)) / PI * min(width_px, 1.0);
+}
+
+vec4 gradient_integral(int at, float across) {
+	float place = across * float(LIMN_GRADIENT_STEPS);
+	int index = min(int(place), LIMN_GRADIENT_STEPS - 1);
+	return mix(limn_record(at + index), limn_record(at + index + 1), place - float(index));
+}
+
+// The gradient's mean over one pixel, premultiplied, so that a hard stop is a smooth edge.
+vec4 gradient_mean(int at, float past_px, float width_px) {
+	float reach = min(0.5 / width_px, 0.5);
+	float middle = clamp(past_px / width_px, reach, 1.0 - reach);
+	return (gradient_integral(at, middle + reach) - gradient_integral(at, middle - reach)) / (2.0 * reach);
+}
+
+// The first half of each cycle is a dash.
+float dash_opacity(float phase, float period_px) {
+	return clamp((0.25 - abs(fract(phase + 0.25) - 0.5)) * period_px + 0.5, 0.0, 1.0);
+}
