@@ -17,10 +17,25 @@ def flatten(path: Path) -> str:
     return re.sub(r'#include "(.+)"', lambda match: flatten(path.parent / match[1]), code)
 
 
+def prefix_locals(code: str) -> str:
+    """Godot takes any name that a uniform or varying has for that one, even in a function declared
+    earlier. So no local of a shader that hosts users' code may have a name that theirs could."""
+    if "LIMN_SOURCE_GLOBALS" not in code:
+        return code
+    names = set(re.findall(r"\b(?:bool|u?int|float|[biu]?vec\d|mat\d|Limn\w+) (?!limn_)([a-z]\w*)", code))
+    return re.sub(
+        r"struct \w+ \{.*?\}|(?<![.\w])\w+",
+        lambda match: "limn_local_" + match[0] if match[0] in names else match[0],
+        code,
+        flags=re.S,
+    )
+
+
 def main(out_dir: str, *shaders: str) -> None:
     header, source = ["#pragma once"], ['#include "shaders.h"']
     for path in map(Path, shaders):
-        lines = [line.strip() + "\n" for line in flatten(path).splitlines() if line.strip()]
+        code = prefix_locals(flatten(path))
+        lines = [line.strip() + "\n" for line in code.splitlines() if line.strip()]
         header.append(f"extern const char limn_shader_{path.stem}[];")
         source += [f"const char limn_shader_{path.stem}[] =", *map(json.dumps, lines), ";"]
     Path(out_dir, "shaders.h").write_text("\n".join(header) + "\n")
