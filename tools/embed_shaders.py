@@ -24,7 +24,7 @@ def prefix_locals(code: str) -> str:
         return code
     names = set(re.findall(r"\b(?:bool|u?int|float|[biu]?vec\d|mat\d|Limn\w+) (?!limn_)([a-z]\w*)", code))
     return re.sub(
-        r"struct \w+ \{.*?\}|(?<![.\w])\w+",
+        r"struct \w+ \{.*?\}|(?<![.\w])\w+\b(?!\()",
         lambda match: "limn_local_" + match[0] if match[0] in names else match[0],
         code,
         flags=re.S,
