@@ -17,6 +17,7 @@ SOURCES := $(wildcard src/*/*.c)
 HEADERS := $(wildcard src/*/*.h)
 SHADERS := $(wildcard src/shaders/*.gdshader src/shaders/*.glsl)
 INCLUDES := $(wildcard src/shaders/*.gdshaderinc addons/limn/shaders/*.gdshaderinc)
+REFERENCE := $(wildcard src/editor/reference/*.xml)
 OBJECTS := $(patsubst %.c,build/obj/%.o,$(SOURCES) build/gen/api.c build/gen/shaders.c)
 
 .PHONY: all demo test bench clean setup
@@ -45,7 +46,7 @@ $(LIBRARY): $(OBJECTS)
 	$(CC) $(CFLAGS) -shared $^ -lm -o build/library
 	@mv build/library $@
 
-build/obj/%.o: %.c | build/gen/bound build/gen/shaders.c
+build/obj/%.o: %.c | build/gen/bound build/gen/shaders.c build/gen/reference.h
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
@@ -64,6 +65,9 @@ build/gen/api.c build/gen/api.h: build/gen/bound ;
 build/gen/shaders.c: tools/embed_shaders.py $(SHADERS) $(INCLUDES) src/core/layout.h \
                      | build/gen/extension_api.json
 	@python3 tools/embed_shaders.py $(@D) $(SHADERS)
+
+build/gen/reference.h: tools/embed_reference.py $(REFERENCE) | build/gen/extension_api.json
+	@python3 tools/embed_reference.py $@ $(REFERENCE)
 
 build/core_tests: $(wildcard tests/core/*.[ch] src/core/*.[ch]) | setup
 	@mkdir -p build && touch build/.gdignore

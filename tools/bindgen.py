@@ -24,7 +24,11 @@ from typing import Any
 
 Entry = dict[str, Any]
 
-FACTORIES = {"Image_create_from_data", "RenderingDevice_shader_compile_spirv_from_source"}
+FACTORIES = {
+    "Image_create_from_data",
+    "RenderingDevice_shader_compile_spirv_from_source",
+    "ResourceLoader_load",
+}
 
 # Passed by value.
 PLAIN = {
@@ -201,7 +205,7 @@ def main(api_path: str, out_dir: str, *sources: str) -> None:
     names = sorted({*used(r"\bGD_NAME\((\w+)\)"), *tags})
     text += "gd.object_cast_to gd.classdb_get_class_tag " + "".join(generator.source)
     interface = Path(api_path).with_name("gdextension_interface.h").read_text(encoding="utf-8")
-    typedefs = dict(re.findall(r"@name (\w+).*?\(\*(GDExtensionInterface\w+)\)", interface, re.S))
+    typedefs = dict(re.findall(r"@name (\w+).*?\(\*(GDExtensions?Interface\w+)\)", interface, re.S))
     functions = {name: typedefs[name] for name in used(r"\bgd\.(\w+)")}
 
     header = HEADER.format(

@@ -8,6 +8,8 @@
 
 static const GDExtensionInstanceBindingCallbacks no_callbacks = {0};
 
+void (*limn_class_warnings)(LimnInstance *instance, GdPacked *out_strings);
+
 GdVariant limn_property_initial(const LimnProperty *property) {
 	const double *v = property->initial;
 	switch (property->type) {
@@ -94,6 +96,20 @@ static GDExtensionBool instance_validate_property(void *data, GDExtensionPropert
 	return true;
 }
 
+static void instance_warnings(void *instance, const GDExtensionConstTypePtr *arguments,
+                              GDExtensionTypePtr result) {
+	(void)arguments;
+	if (limn_class_warnings)
+		limn_class_warnings(instance, result);
+}
+
+static GDExtensionClassCallVirtual find_virtual(void *class_data, const void *name, uint32_t hash) {
+	(void)class_data, (void)hash;
+	return memcmp(name, GD_NAME(_get_configuration_warnings), sizeof(GdStringName))
+	           ? NULL
+	           : instance_warnings;
+}
+
 LimnInstance *limn_class_instance(const LimnClass *type, GdObject *object) {
 	LimnInstance *instance =
 	    object ? gd.object_get_instance_binding(object, limn_library, NULL) : NULL;
@@ -168,7 +184,8 @@ static void register_property(const LimnClass *type, const GdStringName *owner, 
 
 void limn_class_register(const LimnClass *type) {
 	GdStringName name = limn_name(type->name), parent = limn_name(type->parent);
-	GDExtensionClassCreationInfo5 info = {.is_exposed = true,
+	GDExtensionClassCreationInfo5 info = {.is_exposed = !type->internal,
+	                                      .get_virtual_func = find_virtual,
 	                                      .validate_property_func = instance_validate_property,
 	                                      .notification_func = instance_notify,
 	                                      .create_instance_func = instance_create,

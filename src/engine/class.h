@@ -28,6 +28,7 @@ typedef struct LimnInstance {
 
 struct LimnClass {
 	const char *name, *parent;
+	bool internal; /* left out of the editor's lists and of the reference */
 	size_t instance_size;
 	const LimnProperty *properties;
 	int property_count;
@@ -41,6 +42,9 @@ struct LimnClass {
 	void (*destroyed)(LimnInstance *instance);
 	bool (*shows)(const LimnInstance *instance, int property); /* in the inspector */
 };
+
+/* Adds to a node's configuration warnings. NULL outside the editor. */
+extern void (*limn_class_warnings)(LimnInstance *instance, GdPacked *out_strings);
 
 /* The caller destroys it. */
 GdVariant limn_property_initial(const LimnProperty *property);

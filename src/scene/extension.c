@@ -1,8 +1,11 @@
 /* The library's entry point. */
+#include "editor/editor.h"
 #include "scene/tracker.h"
 
 static void initialize(void *data, GDExtensionInitializationLevel level) {
 	(void)data;
+	if (level == GDEXTENSION_INITIALIZATION_EDITOR)
+		limn_editor_start();
 	if (level != GDEXTENSION_INITIALIZATION_SCENE)
 		return;
 	gd_start();
@@ -13,6 +16,8 @@ static void initialize(void *data, GDExtensionInitializationLevel level) {
 
 static void deinitialize(void *data, GDExtensionInitializationLevel level) {
 	(void)data;
+	if (level == GDEXTENSION_INITIALIZATION_EDITOR)
+		limn_editor_stop();
 	if (level != GDEXTENSION_INITIALIZATION_SCENE)
 		return;
 	limn_tracker_shut_down();

@@ -51,6 +51,8 @@ typedef struct LimnOutline {
 	LimnParts parts;
 	LimnPaint paint;
 	uint64_t paint_key;
+
+	uint64_t warnings_key; /* the editor's: a hash of the warnings that it last knew of */
 } LimnOutline;
 
 extern const LimnClass limn_outline_class;

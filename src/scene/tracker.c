@@ -142,6 +142,12 @@ void limn_tracker_remove(LimnOutline *outline) {
 	limn_stage_request_redraw();
 }
 
+void limn_tracker_each(void (*visit)(LimnOutline *outline)) {
+	for (int i = 0; i < outlines.count; i++)
+		if (outlines.items[i])
+			visit(outlines.items[i]);
+}
+
 void limn_tracker_shut_down(void) {
 	for (int i = 0; i < outlines.count; i++)
 		if (outlines.items[i])

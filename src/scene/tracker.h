@@ -10,6 +10,9 @@ void limn_tracker_add(LimnOutline *outline);
 /* Safe on an outline that is not tracked. */
 void limn_tracker_remove(LimnOutline *outline);
 
+/* Visits the outlines that are in the tree. */
+void limn_tracker_each(void (*visit)(LimnOutline *outline));
+
 /* Draws the outlines that do not show, unseen, on the next frame. Any thread. */
 void limn_tracker_prewarm(void);
 
