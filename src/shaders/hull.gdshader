@@ -61,6 +61,12 @@ float limn_greatest(vec3 v) {
 	return max(v.x, max(v.y, v.z));
 }
 
+// In stereo the view space is that of a camera behind both eyes, which also makes the projection's
+// [3].w nonzero. EYE_OFFSET does not compile in a mono vertex shader in Compatibility.
+vec3 limn_eye_position(mat4 view_from_clip) {
+	return view_from_clip[2].xyz / view_from_clip[2].w;
+}
+
 // A unit step along a normal, sheared so that it spans the same pixels anywhere on the screen.
 vec3 limn_even_step(vec3 normal_view, vec3 to_eye_view) {
 	vec3 ray = to_eye_view / max(to_eye_view.z, 1e-6);
@@ -92,10 +98,10 @@ void vertex() {
 
 	int limn_tag = limn_view_tag(CAMERA_VISIBLE_LAYERS);
 	vec4 limn_raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
-	bool limn_orthogonal = PROJECTION_MATRIX[3].w != 0.0;
-	float limn_view_height = 2.0 * (limn_orthogonal ? 1.0 : max(-limn_position.z, 0.0)) / abs(PROJECTION_MATRIX[1].y);
+	bool limn_orthogonal = PROJECTION_MATRIX[2].w == 0.0;
+	vec3 limn_eye = limn_orthogonal ? vec3(0.0, 0.0, 1.0) : limn_eye_position(INV_PROJECTION_MATRIX) - limn_position;
+	float limn_view_height = 2.0 * (limn_orthogonal ? 1.0 : max(limn_eye.z, 0.0)) / abs(PROJECTION_MATRIX[1].y);
 	float limn_pixel = limn_view_height / VIEWPORT_SIZE.y;
-	vec3 limn_eye = limn_orthogonal ? vec3(0.0, 0.0, 1.0) : -limn_position;
 
 limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(limn_tag, LIMN_VIEW_TONE)), limn_color.a);
 #if LIMN_BLEND
@@ -115,7 +121,7 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 	float limn_width = limn_line.x * limn_unit * (limn_line.y > 0.0 ? limn_unit_px(limn_line.x, 1.0 / limn_unit, limn_limits.xy) : 1.0);
 	limn_shown = limn_shown && limn_line.x > 0.0;
 	if (limn_line.y == 0.0) {
-		limn_step = limn_position.z < 0.0 || limn_orthogonal ? limn_even_step(limn_step, limn_eye) : vec3(0.0);
+		limn_step = limn_eye.z > 0.0 ? limn_even_step(limn_step, limn_eye) : vec3(0.0);
 	}
 	limn_position += limn_step * limn_width;
 #endif
@@ -127,7 +133,7 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 	limn_inset = (limn_raster.z > 0.0 ? 0.7 : 0.03) * limn_pixel / limn_scale;
 	limn_below = limn_bounds_low - limn_mesh_position;
 	limn_above = limn_mesh_position - limn_bounds_high;
-	limn_to_eye = limn_mesh_from_view * (limn_orthogonal ? limn_eye : -limn_position);
+	limn_to_eye = limn_mesh_from_view * (limn_orthogonal ? limn_eye : limn_eye_position(INV_PROJECTION_MATRIX) - limn_position);
 	vec3 limn_upright = abs(VIEW_MATRIX[1].xyz * limn_basis) / limn_scale;
 	// A floor is seen at a lower angle than a wall. A long slide would pass other objects, though.
 	float limn_over_floor = clamp(limn_greatest((limn_bounds_high - limn_bounds_low) * limn_scale), 2.0 * limn_width, 10.0 * limn_width);
@@ -164,7 +170,8 @@ void fragment() {
 	// The shell reaches through the floor or wall that the shape touches. It slides along the view
 	// ray to the far side of the shape's bounds, where it is clear of those and still behind the shape.
 	bvec3 limn_upward = greaterThan(limn_to_eye, vec3(0.0));
-	vec3 limn_depth_per_unit = (PROJECTION_MATRIX[3].w != 0.0 ? 1.0 : limn_line_depth) / max(abs(limn_to_eye), vec3(1e-20));
+	vec3 limn_depth_per_unit = (PROJECTION_MATRIX[2].w == 0.0 ? 1.0 : limn_line_depth + limn_eye_position(INV_PROJECTION_MATRIX).z) /
+			max(abs(limn_to_eye), vec3(1e-20));
 	vec3 limn_to_backs = mix(limn_above, limn_below, limn_upward) * limn_depth_per_unit;
 	vec3 limn_to_fronts = -mix(limn_below, limn_above, limn_upward) * limn_depth_per_unit;
 	vec3 limn_in_reach = step(limn_to_backs, limn_slide_limit);
