@@ -147,7 +147,6 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *v
 	limn_map_clear(&plan->paints);
 	if (!LIMN_RESIZE(plan->quads.layers, plan->planned.count))
 		return false;
-	plan->nearest_depth = INFINITY;
 	plan->overhang_px = 0;
 	for (int i = 0; i < plan->planned.count; i++) {
 		LimnPlannedCell *planned = &plan->planned.items[i];
@@ -166,7 +165,6 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *v
 		if (!cell_at || record->paint_at == 0)
 			return false;
 		plan->quads.layers.items[i] = (LimnLayer){cell->drawn, cell_at};
-		plan->nearest_depth = limn_min((cell->near + cell->far) / 2, plan->nearest_depth);
 		plan->overhang_px = limn_maxi(plan->overhang_px, cell->overhang_px);
 	}
 	return true;

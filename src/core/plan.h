@@ -14,8 +14,7 @@ typedef struct LimnPlannedCell {
 
 /* Lives as long as its view, so that the atlas keeps its size and a frame allocates nothing. */
 typedef struct LimnPlan {
-	float nearest_depth; /* of any shape's middle */
-	int overhang_px;     /* how far past the screen the masks reach */
+	int overhang_px; /* how far past the screen the masks reach */
 
 	LimnCells cells;
 	LIMN_ARRAY(LimnPlannedCell) planned; /* nearest first */

@@ -4,13 +4,19 @@
 #include "render/stage.h"
 #include "shaders.h"
 
-static GdObject *shader;
+static GdObject *shaders[2]; /* for opaque views, and for transparent ones */
+
+static GdObject *shader_for(const LimnView *view) {
+	if (!shaders[view->transparent])
+		shaders[view->transparent] = limn_shader_create(
+		    view->transparent ? "#define LIMN_TRANSPARENT\n" : "", limn_shader_composite);
+	return shaders[view->transparent];
+}
 
 LimnComposite limn_composite_create(const LimnView *view, GdRid mask, GdRid field) {
-	if (!shader)
-		shader = limn_shader_create("", limn_shader_composite);
 	LimnComposite composite = {.mesh = gd_RenderingServer_mesh_create(),
-	                           .material = limn_material_rid_create(shader)};
+	                           .material = limn_material_rid_create(shader_for(view)),
+	                           .transparent = view->transparent};
 	limn_param(composite.material, GD_NAME(limn_mask), gd_RID_box(mask));
 	limn_param(composite.material, GD_NAME(limn_field), gd_RID_box(field));
 	limn_param(composite.material, GD_NAME(limn_tag), gd_int_box(view->tag));
@@ -55,20 +61,48 @@ static void fill_mesh(GdRid mesh, int quad_count) {
 	gd_PackedVector3Array_destroy(&vertices);
 }
 
+/* From the eye to the middle of a shape, as the engine measures it to sort transparent objects. */
+static float distance_of(const LimnShape *shape, const LimnCamera *camera) {
+	LimnVec3 middle = limn_scale(limn_add(shape->footprint.low, shape->footprint.high), 0.5F);
+	LimnVec4 lens = camera->lens;
+	LimnVec3 ray = {(2 * limn_clamp(middle.x, 0, 1) - 1 + lens.z) / lens.x,
+	                (1 - 2 * limn_clamp(middle.y, 0, 1) + lens.w) / lens.y, 1};
+	return middle.z * (camera->orthogonal ? 1 : limn_length(ray));
+}
+
+/* All lines sort as one object. An opaque one writes depth, so any glass may follow it, and glass
+ * in front must. A translucent one would be dimmed by glass behind it that came later. */
+static float sorting_distance(const LimnShape *shapes, int count, const LimnCamera *camera) {
+	float nearest = INFINITY, farthest_opaque = 0;
+	for (int i = 0; i < count; i++) {
+		float distance = distance_of(&shapes[i], camera);
+		nearest = limn_min(distance, nearest);
+		if (shapes[i].paint->color.a >= 1 && shapes[i].paint->profile == LIMN_PROFILE_SOLID)
+			farthest_opaque = limn_max(distance, farthest_opaque);
+	}
+	return limn_max(nearest, farthest_opaque);
+}
+
 void limn_composite_run(LimnComposite *composite, const LimnView *view, int quad_count,
-                        float depth) {
+                        const LimnShape *shapes, int shape_count) {
+	if (LIMN_CHANGED(composite->transparent, view->transparent))
+		gd_RenderingServer_material_set_shader(composite->material,
+		                                       gd_Resource_get_rid(shader_for(view)));
 	int capacity = limn_settled_capacity(composite->quad_capacity, limn_maxi(quad_count, 128),
 	                                     INT32_MAX / 6, &composite->roomy_frames);
 	if (LIMN_CHANGED(composite->quad_capacity, capacity))
 		fill_mesh(composite->mesh, capacity);
 
-	/* The shader places the quads. The instance only has to be in view, at that depth. */
+	/* The shader places the quads. The instance only has to be in view. */
 	const LimnCamera *camera = &view->camera;
-	depth = limn_clamp(depth, camera->near, camera->far);
 	LimnVec3 middle = {camera->lens.z / camera->lens.x, camera->lens.w / camera->lens.y, -1};
+	middle = limn_scale(middle, camera->near);
 	LimnTransform place = LIMN_IDENTITY;
-	place.origin = limn_transform_point(&view->world_from_view, limn_scale(middle, depth));
+	place.origin = limn_transform_point(&view->world_from_view, middle);
 	gd_RenderingServer_instance_set_transform(composite->instance, place);
+	float own_distance = camera->orthogonal ? camera->near : limn_length(middle);
+	gd_RenderingServer_instance_set_pivot_data(
+	    composite->instance, own_distance - sorting_distance(shapes, shape_count, camera), false);
 	gd_RenderingServer_instance_set_visible(composite->instance, true);
 }
 
@@ -77,6 +111,8 @@ void limn_composite_stop(LimnComposite *composite) {
 }
 
 void limn_composite_shut_down(void) {
-	limn_object_release(shader);
-	shader = NULL;
+	for (int i = 0; i < 2; i++) {
+		limn_object_release(shaders[i]);
+		shaders[i] = NULL;
+	}
 }

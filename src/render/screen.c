@@ -33,8 +33,8 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 		limn_fragment_search_run(&screen->fragment, *rows);
 	else
 		limn_compute_search_run(&screen->compute, *rows);
-	limn_composite_run(&screen->composite, view, (int)record->quad_count,
-	                   screen->plan.nearest_depth);
+	limn_composite_run(&screen->composite, view, (int)record->quad_count, screen->shapes.items,
+	                   screen->shapes.count);
 	return limn_mask_run(&screen->mask, view, record, screen->plan.overhang_px);
 }
 

@@ -14,6 +14,7 @@ typedef struct LimnView {
 	LimnVec2i size_px;   /* of the 3D render, after any 3D scaling */
 	float unit_height;   /* in pixels of `thickness` */
 	float lod_threshold; /* as a share of the view's width */
+	bool transparent;    /* a texture with no background, to be laid over something else */
 	bool soft;           /* its edges are antialiased or jittered */
 	bool stereo;
 	LimnTone tone;

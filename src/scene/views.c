@@ -75,16 +75,43 @@ static LimnCamera camera_of(GdObject *camera, const LimnTransform *world_from_vi
 	return result;
 }
 
-/* Returns false for a view that the engine cannot draw. */
-static bool describe(LimnView *view, GdObject *viewport, GdObject *camera) {
-	LimnVec2 units = gd_Viewport_get_visible_rect(viewport).size;
+/* An embedded window is drawn at its embedder's stretch, which its own transforms leave out. */
+static float embedder_stretch(GdObject *window) {
+	if (!gd_Window_is_embedded(window))
+		return 1;
+	GdObject *embedder = window;
+	do
+		embedder = gd_Node_get_viewport(gd_Node_get_parent(embedder));
+	while (!gd_Viewport_is_embedding_subwindows(embedder));
+	GdTransform2D stretch = gd_Viewport_get_stretch_transform(embedder);
+	return limn_min(stretch.x.x, stretch.y.y);
+}
+
+/* Before any 3D scaling. out_unit_height: the height in pixels of `thickness`. */
+static LimnVec2 size_px_of(GdObject *viewport, float *out_unit_height) {
+	if (gd_Viewport_is_using_xr(viewport)) { /* the window only mirrors the eyes */
+		GdObject *headset = gd_XRServer_get_primary_interface();
+		LimnVec2 eye = headset ? gd_XRInterface_get_render_target_size(headset) : (LimnVec2){0};
+		*out_unit_height = eye.y;
+		return eye;
+	}
 	GdTransform2D stretch = gd_Viewport_get_stretch_transform(viewport);
-	LimnVec2 size = {roundf(units.x * stretch.x.x), roundf(units.y * stretch.y.y)};
-	bool stereo = gd_Viewport_is_using_xr(viewport);
 	if (GD_IS(viewport, SubViewport)) { /* its 2D size may be overridden with no stretch */
 		LimnVec2i pixels = gd_SubViewport_get_size(viewport);
-		size = (LimnVec2){(float)pixels.x, (float)pixels.y};
+		*out_unit_height = (float)pixels.y / stretch.y.y;
+		return (LimnVec2){(float)pixels.x, (float)pixels.y};
 	}
+	LimnVec2 units = gd_Viewport_get_visible_rect(viewport).size;
+	float outer = embedder_stretch(viewport);
+	*out_unit_height = units.y;
+	return (LimnVec2){ceilf(roundf(units.x * stretch.x.x) * outer),
+	                  ceilf(roundf(units.y * stretch.y.y) * outer)};
+}
+
+/* Returns false for a view that the engine cannot draw. */
+static bool describe(LimnView *view, GdObject *viewport, GdObject *camera) {
+	float unit_height;
+	LimnVec2 size = size_px_of(viewport, &unit_height);
 	if (!(size.x > 1 && size.y > 1))
 		return false;
 	float scale = (float)gd_Viewport_get_scaling_3d_scale(viewport);
@@ -94,12 +121,14 @@ static bool describe(LimnView *view, GdObject *viewport, GdObject *camera) {
 	    .world_from_view = gd_Camera3D_get_camera_transform(camera),
 	    .size_px = {(int)limn_clamp(size.x * scale, 1, 16384),
 	                (int)limn_clamp(size.y * scale, 1, 16384)},
-	    .unit_height = size.y / stretch.y.y,
+	    .unit_height = unit_height,
 	    .lod_threshold = (float)gd_Viewport_get_mesh_lod_threshold(viewport) / size.x,
+	    .transparent =
+	        GD_IS(viewport, SubViewport) && gd_Viewport_has_transparent_background(viewport),
 	    .soft = gd_Viewport_get_msaa_3d(viewport) != GD_Viewport_MSAA_DISABLED ||
 	            gd_Viewport_is_using_taa(viewport) || scaling == GD_Viewport_SCALING_3D_MODE_FSR2 ||
 	            scaling == GD_Viewport_SCALING_3D_MODE_METALFX_TEMPORAL,
-	    .stereo = stereo,
+	    .stereo = gd_Viewport_is_using_xr(viewport),
 	    .tone = limn_tone_of(viewport, camera)};
 	view->camera =
 	    camera_of(camera, &view->world_from_view, (float)view->size_px.x / (float)view->size_px.y);
@@ -108,11 +137,54 @@ static bool describe(LimnView *view, GdObject *viewport, GdObject *camera) {
 	       view->camera.far > view->camera.near && limn_is_finite(view->world_from_view.origin);
 }
 
+static bool draws_3d(GdObject *viewport) {
+	if (gd_Viewport_is_3d_disabled(viewport))
+		return false;
+	if (!GD_IS(viewport, SubViewport))
+		return gd_Window_is_visible(viewport);
+	/* Only the server knows whether a single update is still to come, and asking may stall. */
+	return gd_SubViewport_get_update_mode(viewport) > GD_SubViewport_UPDATE_ONCE ||
+	       gd_RenderingServer_viewport_get_update_mode(gd_Viewport_get_viewport_rid(viewport)) !=
+	           GD_RenderingServer_VIEWPORT_UPDATE_DISABLED;
+}
+
+/* The editor attaches a previewed camera on the server alone. The one trace of that in the tree is
+ * that the control around the view's container listens to the camera's property list. */
+static GdObject *previewed_camera(GdObject *viewport) {
+	GdObject *container = gd_Node_get_parent(viewport), *camera = NULL;
+	if (!container || !GD_IS(container, SubViewportContainer))
+		return NULL;
+	GdArray connections = gd_Object_get_incoming_connections(gd_Node_get_parent(container));
+	GdVariant key = gd_StringName_box(GD_NAME(signal));
+	for (int64_t i = gd_Array_size(&connections) - 1; i >= 0; i--) {
+		GdVariant signal, source, name;
+		GDExtensionCallError error;
+		gd.variant_get(limn_array_at(&connections, i), &key, &signal, &(GDExtensionBool){0});
+		gd.variant_call(&signal, GD_NAME(get_object), NULL, 0, &source, &error);
+		gd.variant_call(&signal, GD_NAME(get_name), NULL, 0, &name, &error);
+		GdObject *object = limn_variant_object(&source);
+		if (object && GD_IS(object, Camera3D) &&
+		    !memcmp(limn_variant_contents(&name, GDEXTENSION_VARIANT_TYPE_STRING_NAME),
+		            GD_NAME(property_list_changed), sizeof(GdStringName)))
+			camera = object;
+		gd.variant_destroy(&name);
+		gd.variant_destroy(&source);
+		gd.variant_destroy(&signal);
+	}
+	gd.variant_destroy(&key);
+	gd_Array_destroy(&connections);
+	return camera;
+}
+
 /* Returns the view's bit, or 0 if it draws no 3D scene. */
 static uint32_t open_view(GdObject *viewport, GdRid scenario) {
-	GdObject *camera = gd_Viewport_get_camera_3d(viewport);
+	if (!draws_3d(viewport))
+		return 0;
+	GdObject *camera = gd_Engine_is_editor_hint() ? previewed_camera(viewport) : NULL;
+	if (!camera)
+		camera = gd_Viewport_get_camera_3d(viewport);
 	LimnView view;
-	if (!camera || gd_Viewport_is_3d_disabled(viewport) || !describe(&view, viewport, camera))
+	if (!camera || !describe(&view, viewport, camera))
 		return 0;
 	uint32_t cull_mask = (uint32_t)gd_Camera3D_get_cull_mask(camera);
 	LimnViewSlot *slot = slot_for(limn_id(viewport), cull_mask);

@@ -16,7 +16,7 @@ extern LimnViewSlot limn_views[LIMN_MAX_VIEWS];
 /* Declares `slot` for each view in the set. */
 #define LIMN_EACH_VIEW(slot, set)                                                                  \
 	for (uint32_t rest_ = (set); rest_; rest_ &= rest_ - 1)                                        \
-		for (LimnViewSlot *slot = &limn_views[__builtin_ctz(rest_)]; slot; (slot) = NULL)
+		for (LimnViewSlot * (slot) = &limn_views[__builtin_ctz(rest_)]; slot; (slot) = NULL)
 
 /* Tells of a Viewport that is in the tree. */
 void limn_views_add_viewport(GdObject *viewport);

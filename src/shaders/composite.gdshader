@@ -3,6 +3,9 @@
 // Colours are linear until the end.
 shader_type spatial;
 render_mode unshaded, cull_disabled, fog_disabled, depth_draw_always;
+#ifdef LIMN_TRANSPARENT // the view is a texture with no background
+render_mode blend_premul_alpha;
+#endif
 
 uniform highp sampler2D limn_records : filter_nearest;
 uniform highp sampler2D limn_mask : filter_nearest;
@@ -14,6 +17,7 @@ varying flat vec2 list; // x: its first entry, counted from the start of the rec
 varying flat vec4 raster; // the view's LIMN_VIEW_RASTER
 varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
 varying flat vec4 view_tone;
+varying flat vec2 jitter_px; // how far temporal antialiasing shifts the scene on this frame
 
 #include "records.gdshaderinc"
 #include "mask_code.gdshaderinc"
@@ -35,6 +39,8 @@ void vertex() {
 	raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
 	view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
 	lens = vec3(size, limn_view(limn_tag, LIMN_VIEW_PROJECTION).y * size.y / 2.0);
+	vec4 ahead = PROJECTION_MATRIX[3] - PROJECTION_MATRIX[2];
+	jitter_px = raster.z * (ahead.xy / ahead.w + limn_view(limn_tag, LIMN_VIEW_PROJECTION).zw * vec2(1.0, -1.0)) * size / 2.0;
 	POSITION = drawn ? vec4((rect.xy + VERTEX.xy * rect.zw) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
 
@@ -61,6 +67,7 @@ vec4 over(vec4 front, vec4 back, bool one_group) {
 void fragment() {
 	bool soft = raster.z > 0.0 || any(notEqual(lens.xy, VIEWPORT_SIZE));
 	vec2 place = all(equal(lens.xy, VIEWPORT_SIZE)) ? floor(FRAGCOORD.xy) : SCREEN_UV * lens.xy - 0.5;
+	place -= jitter_px;
 	ivec2 pixel = ivec2(round(place));
 	bool orthogonal = PROJECTION_MATRIX[3].w != 0.0;
 
@@ -71,6 +78,8 @@ void fragment() {
 	vec4 total = vec4(0.0);
 	float total_depth = 1e30;
 	float last_group = 0.0;
+	float tucked_raw = -1.0;
+	bool opaque_line = false;
 	for (int i = 0; i < int(list.y); i++) {
 		int at = limn_table(0, int(list.x) + i);
 		if (total.a >= 1.0 && limn_record(at + LIMN_CELL_REACH).w > total_depth) {
@@ -99,8 +108,8 @@ void fragment() {
 		}
 		float width_px = line.x * unit_px;
 		float gap_px = clamp(line.w * unit_px, -float(LIMN_MAX_WIDTH_PX) * raster.y, float(LIMN_MAX_WIDTH_PX) * raster.y);
-		vec4 ink = vec4(line_opacity(int(line.z), gap_px, width_px, distance_px,
-				(features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0, soft));
+		float blur = (features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0;
+		vec4 ink = vec4(line_opacity(int(line.z), gap_px, width_px, distance_px, blur, soft));
 		bool filled = inside && (features & LIMN_FEATURE_FILL) != 0;
 		if (ink.a <= 0.0 && !filled) {
 			continue;
@@ -127,7 +136,16 @@ void fragment() {
 		hidden = hidden && !(soft && abs(distance_px) < 1.0 && scene.farthest <= edge_raw) &&
 				limn_plane_hides(scene, edge_raw, (vec2(origin) - place) * VIEWPORT_SIZE / lens.xy, slack_px);
 
+		// Before a far background the line goes behind a soft edge, which the depth test then finds on
+		// each sample. A curved shape's edge lies some way behind the last pixel of its mask.
+		bool tucked = soft && !hidden && !filled && gap_px == 0.0 && distance_px < 1.0 &&
+				limn_scene_beyond(SCREEN_UV, 1.0 / VIEWPORT_SIZE) < limn_raw_from_depth(depth + 40.0 / px_per_world, PROJECTION_MATRIX);
+		if (tucked && inside && ink.a > 0.0) {
+			ink = vec4(line_opacity(int(line.z), 0.0, width_px, 0.0, blur, false));
+		}
+
 		vec4 color = limn_record(paint_at + (hidden ? PAINT_HIDDEN_COLOR : PAINT_COLOR));
+		opaque_line = opaque_line || (color.a >= 1.0 && int(line.z) == LIMN_PROFILE_SOLID && (features & ~LIMN_FEATURE_DASHES) == 0);
 		if ((features & LIMN_FEATURE_GRADIENT) != 0 && ink.a > 0.0) {
 			ink *= gradient_mean(int(merge.w), distance_px - gap_px, width_px);
 		}
@@ -145,6 +163,7 @@ void fragment() {
 					limn_record(paint_at + PAINT_LIMITS).zw, orthogonal ? depth : depth * length(ray.xyz / ray.z));
 		}
 		if (color.a > 0.0) {
+			tucked_raw = tucked && total.a == 0.0 ? limn_raw_from_depth(depth + 16.0 / px_per_world, PROJECTION_MATRIX) : -1.0;
 			bool one_group = merge.x > 0.0 && merge.x == last_group;
 			total = depth < total_depth ? over(color, total, one_group) : over(total, color, one_group);
 			total_depth = color.a >= 1.0 || total_depth == 1e30 ? min(total_depth, depth) : total_depth;
@@ -156,8 +175,17 @@ void fragment() {
 	}
 	ALBEDO = limn_albedo(total.rgb / total.a, view_tone);
 	ALPHA = total.a;
+#ifdef LIMN_TRANSPARENT
+	// Controls blend a texture as if it were not premultiplied, which would darken the smooth edge.
+	float factor = opaque_line && scene_raw == 0.0 ? 1.0 : total.a;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY // it blends sRGB, and has no PREMUL_ALPHA_FACTOR
+	ALBEDO = limn_albedo(total.rgb / total.a * pow((factor + 0.055) / 1.055, 2.4), view_tone);
+#else
+	PREMUL_ALPHA_FACTOR = factor;
+#endif
+#endif
 	// An opaque line takes its shape's depth, for glass and depth of field. Either kind must pass the
 	// depth test on every sample, since occlusion is already decided.
 	float passing_raw = (scene.nearest + length(scene.slope)) * (1.0 + 1e-6) + 2e-7;
-	DEPTH = min(max(passing_raw, total.a > 0.98 ? limn_raw_from_depth(total_depth, PROJECTION_MATRIX) : 0.0), 1.0);
+	DEPTH = tucked_raw >= 0.0 ? tucked_raw : min(max(passing_raw, total.a > 0.98 ? limn_raw_from_depth(total_depth, PROJECTION_MATRIX) : 0.0), 1.0);
 }

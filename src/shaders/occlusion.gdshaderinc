@@ -24,6 +24,13 @@ LimnScene limn_scene_around(vec2 uv, vec2 pixel_uv, float raw) {
 			max(raw, max(nearest.x, nearest.y)), min(raw, min(farthest.x, farthest.y)));
 }
 
+// The farthest raw depth two pixels away. A multisampled edge can reach into the next pixel.
+float limn_scene_beyond(vec2 uv, vec2 pixel_uv) {
+	vec4 corners = vec4(uv - 2.0 * pixel_uv, uv + 2.0 * pixel_uv);
+	return min(min(limn_scene_raw(corners.xy), limn_scene_raw(corners.zy)),
+			min(limn_scene_raw(corners.xw), limn_scene_raw(corners.zw)));
+}
+
 // A line stands for the edge that it comes from. So a surface in front of the line hides it only if
 // its plane also passes in front of that edge, which the floor under an object never does.
 // edge_raw: the edge's depth, moved forward by the tolerance. slack_px: the doubt in to_edge_px.
