@@ -1,0 +1,22 @@
+extends "support/suite.gd"
+## The real editor, driven by support/editor_plugin.gd.
+
+const Project = preload("support/project.gd")
+
+const PLUGIN = """[plugin]
+name="Driver"
+description=""
+author=""
+version=""
+script="../../tests/render/support/editor_plugin.gd"
+"""
+
+
+func test_3d_views_show_outlines_live():
+	if not is_compatibility() and not OS.has_environment("EDITOR_IN_EVERY_RENDERER"):
+		return skip("slow in software; EDITOR_IN_EVERY_RENDERER=1 runs it")
+	var plugins = PackedStringArray(["res://addons/driver/plugin.cfg"])
+	var project = Project.new("editor", {"editor_plugins/enabled": plugins})
+	project.write("addons/driver/plugin.cfg", PLUGIN)
+	project.write("scene.tscn", '[gd_scene format=3]\n\n[node name="Scene" type="Node3D"]\n')
+	project.run(self, ["--editor", "--resolution", "1100x700", "res://scene.tscn"], [stage.picture_folder])
