@@ -33,3 +33,4 @@ func _init() -> void:
 func use_backdrop(color: Color) -> void:
 	environment.background_mode = Environment.BG_COLOR
 	environment.background_color = color
+	environment.glow_enabled = false  # with glow, Compatibility washes a plain background out

@@ -9,6 +9,7 @@ func _ready() -> void:
 	style = OutlineStyle.new()
 	style.occlusion = OutlineStyle.OCCLUSION_ONLY_HIDDEN
 	style.outline_color = team_color
+	style.fill_color = Color(team_color, 0.25)
 	style.thickness = 3.0
 
 

@@ -19,6 +19,9 @@ static func make_theme() -> Theme:
 	theme.set_color("font_pressed_color", "Button", ACCENT)
 	theme.set_color("font_hover_pressed_color", "Button", ACCENT)
 	theme.set_stylebox("normal", "LineEdit", plate(Color(1, 1, 1, 0.08), 5, 2))
+	theme.set_constant("scrollbar_h_separation", "ScrollContainer", 6)
+	theme.set_stylebox("scroll", "VScrollBar", plate(Color(1, 1, 1, 0.04), 2, 2))
+	theme.set_stylebox("grabber", "VScrollBar", plate(Color(1, 1, 1, 0.2), 2, 2))
 	theme.set_stylebox("slider", "HSlider", plate(Color(1, 1, 1, 0.14), 0, 2))
 	for state: String in ["grabber_area", "grabber_area_highlight"]:
 		theme.set_stylebox(state, "HSlider", plate(ACCENT, 0, 2))

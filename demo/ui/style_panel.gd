@@ -37,6 +37,7 @@ func _init() -> void:
 	heading.add_child(_title)
 	heading.add_child(_presets)
 	_list.size_flags_horizontal = SIZE_EXPAND_FILL
+	_list.add_theme_constant_override("separation", 2)
 	_list.minimum_size_changed.connect(_fit_height)
 	_scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
 	_scroll.add_child(_list)

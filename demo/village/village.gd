@@ -91,7 +91,7 @@ func _add_outlined_props() -> void:
 
 	var loot := make_style({
 		profile = OutlineStyle.PROFILE_FADE, outline_color = Palette.FLAME,
-		outline_energy = 1.4, thickness = 11,
+		outline_energy = 1.4, thickness = 11, pulse_speed = 0.5, pulse_amount = 0.4,
 	})
 	_add_prop("Chest (fade)", Props.chest(), Vector3(0.2, 0, 5.1), -24, loot)
 

@@ -53,6 +53,20 @@ func test_panel_edits_the_style_and_follows_its_property_list():
 			check(not shown or rows[property.name].get_child(1) is not Label, property.name + " has no editor")
 
 
+func test_preset_is_copied_into_the_selection():
+	await _open_demo()
+	var menu = _demo.page.panel.find_children("*", "MenuButton", true, false)[0].get_popup()
+	if menu.item_count == 0:
+		return skip("the add-on has no presets")
+	var style = _demo.page.selection.outline.style
+	for index in menu.item_count:
+		menu.index_pressed.emit(index)
+		var preset = load(menu.get_item_metadata(index))
+		for property in ["technique", "outline_color", "thickness", "gradient"]:
+			check_equal(style.get(property), preset.get(property), property)
+		await stage.processed
+
+
 func test_dropped_model_is_fitted_animated_and_selected():
 	var path = shared_file("models/Fox.glb")
 	if not path:
