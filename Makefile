@@ -23,7 +23,7 @@ OBJECTS := $(patsubst %.c,build/obj/%.o,$(SOURCES) build/gen/api.c build/gen/sha
 .PHONY: all demo test bench clean setup
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY)
+all: $(LIBRARY) addons/limn/csharp/Limn.cs
 
 demo: all
 	@demo/run "$$MODEL"
@@ -35,7 +35,7 @@ bench: all
 	@bench/run $(ARGS)
 
 clean:
-	rm -rf build addons/limn/bin
+	rm -rf build addons/limn/bin addons/limn/csharp
 
 setup:
 	@tools/setup
@@ -68,6 +68,13 @@ build/gen/shaders.c: tools/embed_shaders.py $(SHADERS) $(INCLUDES) src/core/layo
 
 build/gen/reference.h: tools/embed_reference.py $(REFERENCE) | build/gen/extension_api.json
 	@python3 tools/embed_reference.py $@ $(REFERENCE)
+
+build/gen/classes.json: tools/describe_classes.gd $(LIBRARY)
+	@godot=$$(tools/find-godot) && cd $(@D) && "$$godot" --headless --no-header \
+	    --script "$(CURDIR)/$<" -- "$(CURDIR)/addons/limn/limn.gdextension" $(@F)
+
+addons/limn/csharp/Limn.cs: tools/csharp_wrappers.py build/gen/classes.json $(REFERENCE)
+	@python3 tools/csharp_wrappers.py build/gen/classes.json src/editor/reference $@
 
 build/core_tests: $(wildcard tests/core/*.[ch] src/core/*.[ch]) | setup
 	@mkdir -p build && touch build/.gdignore

@@ -1,7 +1,9 @@
 @tool
-extends HFlowContainer
+extends VBoxContainer
 ## A button for each shipped style. A click gives an Outline3D a copy of that style, or copies its
 ## values into an OutlineStyle, so that later edits never reach the shipped file.
+
+const Self := preload("presets.gd")
 
 var _edited: Object
 
@@ -11,6 +13,11 @@ func _init(edited: Object = null) -> void:
 
 
 func _ready() -> void:
+	var caption := Label.new()
+	caption.text = "Style Presets"
+	var buttons := HFlowContainer.new()
+	add_child(caption)
+	add_child(buttons)
 	for path: String in paths():
 		var preset := load(path) as OutlineStyle
 		if not preset:
@@ -24,11 +31,12 @@ func _ready() -> void:
 		for state: String in ["normal", "hover", "pressed", "hover_pressed", "focus"]:
 			button.add_theme_color_override("icon_%s_color" % state, Color.WHITE)
 		button.pressed.connect(apply.bind(preset, _edited, "Use %s Preset" % button.text))
-		add_child(button)
+		buttons.add_child(button)
+	visible = buttons.get_child_count() > 0
 
 
 static func paths() -> PackedStringArray:
-	var folder := _folder()
+	var folder := (Self as Script).resource_path.get_base_dir().get_base_dir().path_join("styles")
 	var found := PackedStringArray()
 	if DirAccess.dir_exists_absolute(folder):
 		for file: String in DirAccess.get_files_at(folder):
@@ -54,11 +62,6 @@ static func apply(preset: OutlineStyle, edited: Object, action: String) -> void:
 		history.add_do_property(edited, property, values[property])
 		history.add_undo_property(edited, property, edited.get(property))
 	history.commit_action()
-
-
-static func _folder() -> String:
-	var script: Script = preload("preview.gd")
-	return script.resource_path.get_base_dir().get_base_dir().path_join("styles")
 
 
 static func _swatch(color: Color) -> Texture2D:

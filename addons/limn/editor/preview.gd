@@ -1,6 +1,6 @@
 @tool
 extends SubViewportContainer
-## A style on a little scene: two overlapping shapes show merging, and a post in front of them
+## A style on a little scene: two overlapping shapes show merging, and a wall in front of them
 ## shows what happens behind walls. Dragging turns it.
 
 const HEIGHT := 140.0
@@ -28,14 +28,15 @@ func _ready() -> void:
 	var sun := DirectionalLight3D.new()
 	sun.rotation_degrees = Vector3(-50, -30, 0)
 	viewport.add_child(sun)
+	viewport.add_child(_backdrop())
 	_turntable = Node3D.new()
 	viewport.add_child(_turntable)
 
 	var box := _add_shape(BoxMesh.new(), Vector3(0.4, 0, -0.5), Color.GRAY)
 	box.rotation_degrees = Vector3(15, 25, 0)
 	var ball := _add_shape(SphereMesh.new(), Vector3(-0.55, -0.1, 0.4), Color.GRAY)
-	var post := _add_shape(BoxMesh.new(), Vector3(0.85, -0.6, 0.9), Color.DIM_GRAY)
-	post.scale = Vector3(0.7, 1.2, 0.1)
+	var wall := _add_shape(BoxMesh.new(), Vector3(0.85, -0.6, 0.9), Color.DIM_GRAY)
+	wall.scale = Vector3(0.7, 1.2, 0.1)
 	for shape: Node in [box, ball]:
 		var outline := Outline3D.new()
 		outline.style = _style
@@ -62,12 +63,23 @@ func _camera() -> Camera3D:
 	camera.position.z = 4.5
 	camera.fov = 26
 	camera.environment = Environment.new()
-	camera.environment.background_mode = Environment.BG_COLOR
-	camera.environment.background_color = Color(0.2, 0.22, 0.26) # dark lines must show too
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	camera.environment.ambient_light_color = Color(0.45, 0.45, 0.5)
 	camera.environment.glow_enabled = true
 	return camera
+
+
+# With glow on, Compatibility draws a background color far too bright.
+func _backdrop() -> MeshInstance3D:
+	var material := StandardMaterial3D.new()
+	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	material.albedo_color = Color(0.25, 0.27, 0.32) # dark lines must show too
+	var backdrop := MeshInstance3D.new()
+	backdrop.mesh = QuadMesh.new()
+	backdrop.material_override = material
+	backdrop.scale *= 1000
+	backdrop.position.z = -20
+	return backdrop
 
 
 func _add_shape(mesh: PrimitiveMesh, place: Vector3, color: Color) -> MeshInstance3D:
