@@ -143,9 +143,11 @@ static void register_enum(const GdStringName *owner, const char *const *constant
 	gd_StringName_destroy(&enum_name);
 }
 
-static void register_group(const GdStringName *owner, const char *group) {
-	GdString name = limn_string(group);
-	gd.classdb_register_extension_class_property_group(limn_library, owner, &name, &(GdString){0});
+static void register_group(const GdStringName *owner, const LimnProperty *first) {
+	GdString name = limn_string(first->group),
+	         prefix = limn_string(first->group_prefix ? first->group_prefix : "");
+	gd.classdb_register_extension_class_property_group(limn_library, owner, &name, &prefix);
+	gd_String_destroy(&prefix);
 	gd_String_destroy(&name);
 }
 
@@ -154,7 +156,7 @@ static void register_property(const LimnClass *type, const GdStringName *owner, 
 	if (property->constants)
 		register_enum(owner, property->constants);
 	if (property->group)
-		register_group(owner, property->group);
+		register_group(owner, property);
 
 	LimnMethod *accessors = &type->accessors[2 * index];
 	accessors[0] = (LimnMethod){.arguments = {*property}, .run = set, .property = index};

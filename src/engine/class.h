@@ -7,10 +7,11 @@ typedef struct LimnProperty {
 	const char *name;
 	GDExtensionVariantType type;
 	uint32_t hint;
-	const char *hint_string; /* for an object, its class */
-	double initial[4];       /* the default's components; other types start empty */
-	double limits[2];        /* for a float: the least and the most that is drawn with */
-	const char *group;       /* the inspector group that starts here */
+	const char *hint_string;  /* for an object, its class */
+	double initial[4];        /* the default's components; other types start empty */
+	double limits[2];         /* for a float: the least and the most that is drawn with */
+	const char *group;        /* the inspector group that starts here */
+	const char *group_prefix; /* if all its members have one: left out of their labels */
 	/* For an enum: its name, then its constants in order, then NULL. */
 	const char *const *constants;
 } LimnProperty;
