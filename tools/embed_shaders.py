@@ -12,9 +12,13 @@ import sys
 from pathlib import Path
 
 
-def flatten(path: Path) -> str:
+def flatten(path: Path, seen: set[Path]) -> str:
+    """Each file is included once, where it is first named."""
+    if path.resolve() in seen:
+        return ""
+    seen.add(path.resolve())
     code = re.sub(r"/\*.*?\*/|//[^\n]*|#pragma once", "", path.read_text(encoding="utf-8"), flags=re.S)
-    return re.sub(r'#include "(.+)"', lambda match: flatten(path.parent / match[1]), code)
+    return re.sub(r'#include "(.+)"', lambda match: flatten(path.parent / match[1], seen), code)
 
 
 def prefix_locals(code: str) -> str:
@@ -34,7 +38,7 @@ def prefix_locals(code: str) -> str:
 def main(out_dir: str, *shaders: str) -> None:
     header, source = ["#pragma once"], ['#include "shaders.h"']
     for path in map(Path, shaders):
-        code = prefix_locals(flatten(path))
+        code = prefix_locals(flatten(path, set()))
         lines = [line.strip() + "\n" for line in code.splitlines() if line.strip()]
         header.append(f"extern const char limn_shader_{path.stem}[];")
         source += [f"const char limn_shader_{path.stem}[] =", *map(json.dumps, lines), ";"]

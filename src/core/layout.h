@@ -10,7 +10,6 @@
 #define LIMN_VIEW_TAG_SHIFT 20
 #define LIMN_VIEW_TEXELS 7
 #define LIMN_CELL_TEXELS 6
-#define LIMN_QUAD_TEXELS 2
 
 /* Each search pass fills a flat list of texels, in rows of 1 << LIMN_BUFFER_SHIFT. A cell's part
  * of the list starts at a multiple of LIMN_CHUNK, and a table names the cell of each chunk. */
@@ -22,6 +21,9 @@
 #define LIMN_PASS_ROWS 1
 #define LIMN_PASS_FIELD 2
 #define LIMN_PASS_COUNT 3
+
+/* The composite skips blocks of two strides, or of this size, whose middle node found no edge. */
+#define LIMN_LEAST_BLOCK_PX 4
 
 #define LIMN_MAX_WIDTH_PX 256
 #define LIMN_GRADIENT_STEPS 256

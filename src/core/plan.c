@@ -48,7 +48,7 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	LimnVec2i size = limn_rect_size(cell->mask);
 	int words_wide = (size.x + 31) / 32;
 	const LimnBox *footprint = &cell->shape->footprint;
-	float between_nodes = 1.5F * (float)stride;
+	float between_nodes = 0.75F * (float)limn_maxi(2 * stride, LIMN_LEAST_BLOCK_PX);
 	planned->record = (LimnCellRecord){
 	    .rect = limn_rect_record(cell->mask),
 	    .words_wide = (float)words_wide,
@@ -142,10 +142,10 @@ static int record_paint(LimnPlan *plan, LimnRecords *records, const LimnShape *s
 	return gradient_at ? at : 0;
 }
 
-/* Also lists the cells as the quads' layers. */
+/* Also lists the cells as the tiles' layers. */
 static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view) {
 	limn_map_clear(&plan->paints);
-	if (!LIMN_RESIZE(plan->quads.layers, plan->planned.count))
+	if (!LIMN_RESIZE(plan->tiles.layers, plan->planned.count))
 		return false;
 	plan->overhang_px = 0;
 	for (int i = 0; i < plan->planned.count; i++) {
@@ -164,7 +164,7 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *v
 		int cell_at = limn_records_add(records, record, sizeof *record);
 		if (!cell_at || record->paint_at == 0)
 			return false;
-		plan->quads.layers.items[i] = (LimnLayer){cell->drawn, cell_at};
+		plan->tiles.layers.items[i] = (LimnLayer){cell->drawn, cell_at};
 		plan->overhang_px = limn_maxi(plan->overhang_px, cell->overhang_px);
 	}
 	return true;
@@ -179,7 +179,7 @@ static bool record_chunk_tables(const LimnPlan *plan, LimnRecords *records, Limn
 		float *entry = limn_records_at(records, at);
 		for (int i = 0; i < plan->planned.count; i++)
 			for (int chunk = 0; chunk < plan->planned.items[i].chunk_counts[pass]; chunk++)
-				*entry++ = (float)plan->quads.layers.items[i].cell_at;
+				*entry++ = (float)plan->tiles.layers.items[i].cell_at;
 	}
 	return true;
 }
@@ -193,7 +193,7 @@ static bool record_shape_table(const LimnPlan *plan, LimnRecords *records, LimnV
 		return false;
 	float *table = limn_records_at(records, at);
 	for (int i = 0; i < plan->planned.count; i++)
-		table[plan->planned.items[i].cell->shape->id] = (float)plan->quads.layers.items[i].cell_at;
+		table[plan->planned.items[i].cell->shape->id] = (float)plan->tiles.layers.items[i].cell_at;
 	LIMN_EACH(cell, plan->cells.all)
 		table[cell->shape->id] = table[plan->cells.all.items[cell->host].shape->id];
 	view->shapes_at = (float)at;
@@ -216,13 +216,13 @@ bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view
 	view->atlas_px = (LimnVec2){(float)plan->atlas.size.x, (float)plan->atlas.size.y};
 	return record_cells(plan, records, view) && record_chunk_tables(plan, records, view) &&
 	       record_shape_table(plan, records, view) &&
-	       limn_quads_record(&plan->quads, records, view);
+	       limn_tiles_record(&plan->tiles, records, view);
 }
 
 void limn_plan_destroy(LimnPlan *plan) {
 	limn_cells_destroy(&plan->cells);
 	LIMN_FREE(plan->planned);
 	limn_atlas_destroy(&plan->atlas);
-	limn_quads_destroy(&plan->quads);
+	limn_tiles_destroy(&plan->tiles);
 	limn_map_destroy(&plan->paints);
 }

@@ -4,7 +4,7 @@
 #include "core/atlas.h"
 #include "core/cells.h"
 #include "core/map.h"
-#include "core/quads.h"
+#include "core/tiles.h"
 
 typedef struct LimnPlannedCell {
 	const LimnCell *cell;
@@ -19,14 +19,14 @@ typedef struct LimnPlan {
 	LimnCells cells;
 	LIMN_ARRAY(LimnPlannedCell) planned; /* nearest first */
 	LimnAtlas atlas;
-	LimnQuads quads;
+	LimnTiles tiles;
 	LimnMap paints; /* and gradients: from key to record */
 } LimnPlan;
 
-/* Appends the view's cells, paints, tables and quads, and completes `view`, which arrives with its
- * first three texels set but for atlas_px, and its time and tone. It has no quads if no line
+/* Appends the view's cells, paints, tables and tiles, and completes `view`, which arrives with its
+ * first three texels set but for atlas_px, and its time and tone. It has no tiles if no line
  * reaches the screen. Where the masks would fill more than about two screens, it lowers the view's
- * size. Returns false, with no quads, if the records or memory are full. */
+ * size. Returns false, with no tiles, if the records or memory are full. */
 bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view,
                       const LimnShape *shapes, int shape_count, bool orthogonal);
 void limn_plan_destroy(LimnPlan *plan);

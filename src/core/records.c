@@ -4,7 +4,6 @@
 
 _Static_assert(sizeof(LimnViewRecord) == LIMN_VIEW_TEXELS * sizeof(LimnVec4), "view layout");
 _Static_assert(sizeof(LimnCellRecord) == LIMN_CELL_TEXELS * sizeof(LimnVec4), "cell layout");
-_Static_assert(sizeof(LimnQuadRecord) == LIMN_QUAD_TEXELS * sizeof(LimnVec4), "quad layout");
 
 bool limn_records_reset(LimnRecords *records) {
 	records->count = 0;

@@ -25,12 +25,13 @@ typedef struct LimnViewRecord {
 	float unit_height; /* the view's height in pixels of `thickness` */
 
 	float shapes_at, shape_count; /* a table: for each shape id, its cell's record, or 0 */
-	float quads_at, quad_count;
+	float tiles_at, tile_count;
 
 	float chunks_at[LIMN_PASS_COUNT]; /* for each search pass, a table: each chunk's cell record */
 	float time;                       /* in seconds; 0 while no style moves */
 
-	float chunk_counts[4]; /* for each search pass */
+	float chunk_counts[LIMN_PASS_COUNT];
+	float tile_px;
 
 	LimnTone tone;
 } LimnViewRecord;
@@ -94,11 +95,10 @@ typedef struct LimnGradient {
 	LimnColor integral[LIMN_GRADIENT_STEPS + 1];
 } LimnGradient;
 
-typedef struct LimnQuadRecord {
-	LimnVec4 rect;
+typedef struct LimnTileRecord {
+	LimnVec2 corner;
 	float list_start, list_count; /* entries of the table at texel 0: cells' records */
-	float unused[2];
-} LimnQuadRecord;
+} LimnTileRecord;
 
 /* Empties the list but for the views' records, which it zeroes. */
 bool limn_records_reset(LimnRecords *records);

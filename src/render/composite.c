@@ -39,19 +39,23 @@ void limn_composite_destroy(LimnComposite *composite) {
 }
 
 static void fill_mesh(GdRid mesh, int quad_count) {
-	static const LimnVec2 corners[6] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
-	GdPacked vertices = {0};
-	if (gd_PackedVector3Array_resize(&vertices, 6LL * quad_count) != GD_Global_OK)
-		return;
-	LimnVec3 *vertex = gd.packed_vector3_array_operator_index(&vertices, 0);
-	for (int quad = 0; quad < quad_count; quad++)
-		for (int i = 0; i < 6; i++)
-			*vertex++ = (LimnVec3){corners[i].x, corners[i].y, (float)quad};
+	static const int corner_order[6] = {0, 1, 2, 2, 1, 3};
+	GdPacked vertices = {0}, indices = {0};
+	if (gd_PackedVector3Array_resize(&vertices, 4LL * quad_count) == GD_Global_OK &&
+	    gd_PackedInt32Array_resize(&indices, 6LL * quad_count) == GD_Global_OK) {
+		LimnVec3 *vertex = gd.packed_vector3_array_operator_index(&vertices, 0);
+		int32_t *index = gd.packed_int32_array_operator_index(&indices, 0);
+		for (int i = 0; i < 4 * quad_count; i++)
+			vertex[i] = (LimnVec3){(float)(i & 1), (float)(i >> 1 & 1), (float)(i >> 2)};
+		for (int i = 0; i < 6 * quad_count; i++)
+			index[i] = i / 6 * 4 + corner_order[i % 6];
+	}
 
 	GdArray arrays = gd_Array_create(), no_shapes = gd_Array_create();
 	GdDictionary no_lods = gd_Dictionary_create();
 	limn_array_add(&arrays, gd_PackedVector3Array_box(&vertices));
-	gd_Array_resize(&arrays, GD_Mesh_ARRAY_MAX);
+	gd_Array_resize(&arrays, GD_Mesh_ARRAY_INDEX);
+	limn_array_add(&arrays, gd_PackedInt32Array_box(&indices));
 	gd_RenderingServer_mesh_clear(mesh);
 	gd_RenderingServer_mesh_add_surface_from_arrays(mesh, GD_Mesh_PRIMITIVE_TRIANGLES, &arrays,
 	                                                &no_shapes, &no_lods, 0);
@@ -59,6 +63,7 @@ static void fill_mesh(GdRid mesh, int quad_count) {
 	gd_Array_destroy(&no_shapes);
 	gd_Array_destroy(&arrays);
 	gd_PackedVector3Array_destroy(&vertices);
+	gd_PackedInt32Array_destroy(&indices);
 }
 
 /* From the eye to the middle of a shape, as the engine measures it to sort transparent objects. */
@@ -83,12 +88,12 @@ static float sorting_distance(const LimnShape *shapes, int count, const LimnCame
 	return limn_max(nearest, farthest_opaque);
 }
 
-void limn_composite_run(LimnComposite *composite, const LimnView *view, int quad_count,
+void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile_count,
                         const LimnShape *shapes, int shape_count) {
 	if (LIMN_CHANGED(composite->transparent, view->transparent))
 		gd_RenderingServer_material_set_shader(composite->material,
 		                                       gd_Resource_get_rid(shader_for(view)));
-	int capacity = limn_settled_capacity(composite->quad_capacity, limn_maxi(quad_count, 128),
+	int capacity = limn_settled_capacity(composite->quad_capacity, 4 * limn_maxi(tile_count, 32),
 	                                     INT32_MAX / 6, &composite->roomy_frames);
 	if (LIMN_CHANGED(composite->quad_capacity, capacity))
 		fill_mesh(composite->mesh, capacity);

@@ -15,7 +15,7 @@ LimnComposite limn_composite_create(const LimnView *view, GdRid mask, GdRid fiel
 void limn_composite_destroy(LimnComposite *composite);
 
 /* The shapes decide where it sorts among the scene's transparent objects. */
-void limn_composite_run(LimnComposite *composite, const LimnView *view, int quad_count,
+void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile_count,
                         const LimnShape *shapes, int shape_count);
 void limn_composite_stop(LimnComposite *composite);
 

@@ -55,7 +55,8 @@ static int group_slot(int64_t merge_id) {
 	return slot;
 }
 
-LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool see_through) {
+LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool see_through,
+                            bool temporal) {
 	LimnHullMode mode = {.slot = -1,
 	                     .translucent = paint->color.a < 1 || paint->pulse_amount > 0 ||
 	                                    paint->fade_length > 0,
@@ -67,16 +68,18 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool
 	mode.merge_members = mode.slot >= 0;
 	if (mode.slot < 0 && (mode.xray || see_through))
 		mode.slot = mode.xray ? XRAY_SLOT : SEE_THROUGH_SLOT;
+	mode.temporal = mode.slot < 0 && temporal;
 	mode.filled = mode.slot < 0 && paint->fill.a > 0;
 	return mode;
 }
 
 /* Opaque lines go first among transparent things and write depth, so that glass is right both in
- * front of them and behind. */
+ * front of them and behind. In the opaque queue they would be drawn twice, for the depth prepass.
+ */
 static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 	int count = 0, early = GD_Material_RENDER_PRIORITY_MIN + LIMN_MAX_HULL_PASSES * SLOT_COUNT;
 	LimnHullPass line = {.priority = early + 1,
-	                     .blend = mode.merge_any_surface || mode.translucent,
+	                     .blend = !mode.temporal || mode.merge_any_surface || mode.translucent,
 	                     .range = mode.merge_any_surface,
 	                     .writes_depth = true};
 	if (mode.translucent) {

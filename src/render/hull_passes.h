@@ -9,8 +9,8 @@ enum { LIMN_MAX_HULL_PASSES = 5, LIMN_MAX_HULL_GROUPS = 16 };
 typedef struct LimnHullMode {
 	int8_t slot; /* the share of the stencil, or -1 where none is needed */
 	bool translucent, xray, see_through, merge_members, merge_any_surface;
-	bool filled; /* only without a slot; with one, the passes that mark the shape fill it too */
-	bool unused;
+	bool filled;   /* only without a slot; with one, the passes that mark the shape fill it too */
+	bool temporal; /* some view wants motion vectors, which only the opaque queue gives */
 } LimnHullMode;
 
 typedef struct LimnHullPass {
@@ -27,7 +27,8 @@ void limn_hull_passes_register(void);
 /* Call each frame for each outline, which keeps its group's slot taken. Past LIMN_MAX_HULL_GROUPS
  * it warns once, and the outline is drawn as if it did not merge.
  * see_through: some surface of the shape is blended. */
-LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool see_through);
+LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool see_through,
+                            bool temporal);
 
 /* Returns their count. */
 int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode);

@@ -50,7 +50,8 @@ static uint64_t structure_of(const LimnDrawable *drawable, const LimnPen *pen) {
 	return hash;
 }
 
-static void set_culling(GdRid instance, const LimnDrawable *drawable, const LimnPen *pen) {
+static void set_culling(GdRid instance, GdRid base, const LimnDrawable *drawable,
+                        const LimnPen *pen) {
 	const LimnCulling *culling = &drawable->culling;
 	gd_RenderingServer_instance_geometry_set_visibility_range(
 	    instance, culling->range_begin, culling->range_end, culling->range_begin_margin,
@@ -60,6 +61,10 @@ static void set_culling(GdRid instance, const LimnDrawable *drawable, const Limn
 	float margin = culling->extra_margin;
 	if (pen->hull) { /* room for the line, so that it does not pop at the screen's border */
 		margin += 0.1F * limn_length(limn_sub(drawable->box.high, drawable->box.low));
+		/* Hulls need no order by distance. An offset that swamps it sorts them by mesh, so that the
+		 * engine draws equal ones in one call. */
+		uint64_t batch = limn_hash(pen->values_owner, &base, sizeof base) % 4096;
+		gd_RenderingServer_instance_set_pivot_data(instance, 1e15 * (double)(4096 + batch), false);
 		gd_RenderingServer_instance_geometry_set_flag(
 		    instance, GD_RenderingServer_INSTANCE_FLAG_IGNORE_OCCLUSION_CULLING, pen->mode.xray);
 	}
@@ -87,7 +92,7 @@ static GdRid add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *draw
 	    pen->hull ? limn_instance_create(base, pen->scenario, LIMN_LAYER)
 	              : limn_instance_create(base, limn_stage.mask_scenario, drawable->culling.layers);
 	gd_RenderingServer_instance_attach_skeleton(added->instance, drawable->skeleton);
-	set_culling(added->instance, drawable, pen);
+	set_culling(added->instance, base, drawable, pen);
 	return added->instance;
 }
 

@@ -33,7 +33,7 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 		limn_fragment_search_run(&screen->fragment, *rows);
 	else
 		limn_compute_search_run(&screen->compute, *rows);
-	limn_composite_run(&screen->composite, view, (int)record->quad_count, screen->shapes.items,
+	limn_composite_run(&screen->composite, view, (int)record->tile_count, screen->shapes.items,
 	                   screen->shapes.count);
 	return limn_mask_run(&screen->mask, view, record, screen->plan.overhang_px);
 }
@@ -71,7 +71,7 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	((LimnViewRecord *)limn_records_at(&limn_stage.records, 0))[view->tag] = record;
 
 	bool created = screen->mask.camera.id;
-	if (record.quad_count == 0) {
+	if (record.tile_count == 0) {
 		if (created)
 			passes_rest(screen);
 		return 0;

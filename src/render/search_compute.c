@@ -66,7 +66,11 @@ LIMN_CALLBACK(pipelines_destroy) {
 	device_free(&sampler);
 }
 
-static GdRid buffer_create(int rows) {
+static GdRid buffer_create(int pass, int rows) {
+	if (pass != LIMN_PASS_FIELD)
+		return gd_RenderingDevice_storage_buffer_create(
+		    device, (rows << LIMN_BUFFER_SHIFT) * (pass == LIMN_PASS_WORDS ? 4LL : 8LL),
+		    &(GdPacked){0}, 0, 0);
 	GdObject *format = limn_object_create(GD_NAME(RDTextureFormat));
 	GdObject *view = limn_object_create(GD_NAME(RDTextureView));
 	gd_RDTextureFormat_set_format(format, GD_RenderingDevice_DATA_FORMAT_R16G16B16A16_SFLOAT);
@@ -92,7 +96,7 @@ LIMN_CALLBACK(job_resize) {
 		if (resize->rows.capacity[pass] == job->rows.capacity[pass])
 			continue;
 		GdRid old = job->buffers[pass];
-		job->buffers[pass] = buffer_create(resize->rows.capacity[pass]);
+		job->buffers[pass] = buffer_create(pass, resize->rows.capacity[pass]);
 		if (pass == LIMN_PASS_FIELD)
 			gd_RenderingServer_texture_replace(
 			    job->field, gd_RenderingServer_texture_rd_create(job->buffers[pass], 0));
@@ -109,18 +113,27 @@ LIMN_CALLBACK(job_destroy) {
 	free(job);
 }
 
-/* textures: in the order of search_compute.glsl's bindings, the last being the target. */
-static GdRid uniform_set_create(int pass, const GdRid textures[4]) {
+static GdRid uniform_set_create(const Job *job, int pass, GdRid mask) {
+	/* In the order of search_compute.glsl's bindings. */
+	const struct {
+		int type;
+		GdRid resource;
+	} bindings[] = {
+	    {GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE,
+	     gd_RenderingServer_texture_get_rd_texture(limn_stage.records_texture, false)},
+	    {GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE, mask},
+	    {GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, job->buffers[LIMN_PASS_WORDS]},
+	    {GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, job->buffers[LIMN_PASS_ROWS]},
+	    {GD_RenderingDevice_UNIFORM_TYPE_IMAGE, job->buffers[LIMN_PASS_FIELD]},
+	};
 	GdArray uniforms = gd_Array_create();
-	for (int binding = 0; binding < 4; binding++) {
+	for (int i = 0; i < LIMN_COUNT_OF(bindings); i++) {
 		GdObject *uniform = limn_object_create(GD_NAME(RDUniform));
-		gd_RDUniform_set_binding(uniform, binding);
-		gd_RDUniform_set_uniform_type(
-		    uniform, binding == 3 ? GD_RenderingDevice_UNIFORM_TYPE_IMAGE
-		                          : GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE);
-		if (binding < 3)
+		gd_RDUniform_set_binding(uniform, i);
+		gd_RDUniform_set_uniform_type(uniform, bindings[i].type);
+		if (bindings[i].type == GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE)
 			gd_RDUniform_add_id(uniform, sampler);
-		gd_RDUniform_add_id(uniform, textures[binding]);
+		gd_RDUniform_add_id(uniform, bindings[i].resource);
 		limn_array_add(&uniforms, gd_Object_box(uniform));
 		limn_object_release(uniform);
 	}
@@ -129,19 +142,14 @@ static GdRid uniform_set_create(int pass, const GdRid textures[4]) {
 	return set;
 }
 
-/* The device frees a set along with any of its textures, and only so do these change. */
+/* The device frees a set along with any of its resources, and only so do these change. */
 static void renew_uniform_set(Job *job, int pass, GdObject *render_data) {
 	if (job->uniform_sets[pass].id &&
 	    gd_RenderingDevice_uniform_set_is_valid(device, job->uniform_sets[pass]))
 		return;
-	GdRid source = pass == LIMN_PASS_WORDS
-	                   ? gd_RenderSceneBuffersRD_get_color_layer(
-	                         gd_RenderData_get_render_scene_buffers(render_data), 0, false)
-	                   : job->buffers[LIMN_PASS_WORDS];
-	GdRid textures[] = {
-	    gd_RenderingServer_texture_get_rd_texture(limn_stage.records_texture, false), source,
-	    pass == LIMN_PASS_FIELD ? job->buffers[LIMN_PASS_ROWS] : source, job->buffers[pass]};
-	job->uniform_sets[pass] = uniform_set_create(pass, textures);
+	GdObject *buffers = gd_RenderData_get_render_scene_buffers(render_data);
+	job->uniform_sets[pass] =
+	    uniform_set_create(job, pass, gd_RenderSceneBuffersRD_get_color_layer(buffers, 0, false));
 }
 
 LIMN_CALLBACK(job_dispatch) {

@@ -16,6 +16,7 @@ typedef struct LimnView {
 	float lod_threshold; /* as a share of the view's width */
 	bool transparent;    /* a texture with no background, to be laid over something else */
 	bool soft;           /* its edges are antialiased or jittered */
+	bool temporal;       /* it blends frames, by their motion vectors */
 	bool stereo;
 	LimnTone tone;
 } LimnView;

@@ -38,10 +38,13 @@ static bool paints_anything(const LimnPaint *paint) {
 	       paint->fill.a + paint->hidden_fill.a > 0;
 }
 
-static void set_hull_pen(LimnPen *pen, const LimnOutline *outline) {
+static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t views) {
 	/* A faded outline has values of its own; the rest share those of their style. */
 	const void *owner = outline->strength < 1 ? (const void *)outline : outline->style_resource;
-	pen->mode = limn_hull_mode(&outline->style, &outline->paint, outline->see_through);
+	bool temporal = false;
+	LIMN_EACH_VIEW(slot, views)
+		temporal |= slot->view.temporal;
+	pen->mode = limn_hull_mode(&outline->style, &outline->paint, outline->see_through, temporal);
 	pen->paint = &outline->paint;
 	pen->style = &outline->style;
 	pen->values_owner = (uintptr_t)owner;
@@ -108,7 +111,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */
 	do {
 		if (hull_views)
-			set_hull_pen(&hull_pen, outline);
+			set_hull_pen(&hull_pen, outline, hull_views);
 		limn_parts_draw(&outline->parts, &job);
 	} while (LIMN_CHANGED(outline->see_through, job.see_through));
 

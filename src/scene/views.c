@@ -116,6 +116,9 @@ static bool describe(LimnView *view, GdObject *viewport, GdObject *camera) {
 		return false;
 	float scale = (float)gd_Viewport_get_scaling_3d_scale(viewport);
 	int64_t scaling = gd_Viewport_get_scaling_3d_mode(viewport);
+	bool temporal = gd_Viewport_is_using_taa(viewport) ||
+	                scaling == GD_Viewport_SCALING_3D_MODE_FSR2 ||
+	                scaling == GD_Viewport_SCALING_3D_MODE_METALFX_TEMPORAL;
 	*view = (LimnView){
 	    .viewport = gd_Viewport_get_viewport_rid(viewport),
 	    .world_from_view = gd_Camera3D_get_camera_transform(camera),
@@ -125,9 +128,8 @@ static bool describe(LimnView *view, GdObject *viewport, GdObject *camera) {
 	    .lod_threshold = (float)gd_Viewport_get_mesh_lod_threshold(viewport) / size.x,
 	    .transparent =
 	        GD_IS(viewport, SubViewport) && gd_Viewport_has_transparent_background(viewport),
-	    .soft = gd_Viewport_get_msaa_3d(viewport) != GD_Viewport_MSAA_DISABLED ||
-	            gd_Viewport_is_using_taa(viewport) || scaling == GD_Viewport_SCALING_3D_MODE_FSR2 ||
-	            scaling == GD_Viewport_SCALING_3D_MODE_METALFX_TEMPORAL,
+	    .soft = temporal || gd_Viewport_get_msaa_3d(viewport) != GD_Viewport_MSAA_DISABLED,
+	    .temporal = temporal,
 	    .stereo = gd_Viewport_is_using_xr(viewport),
 	    .tone = limn_tone_of(viewport, camera)};
 	view->camera =

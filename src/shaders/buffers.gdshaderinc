@@ -13,10 +13,17 @@
 //          w  the covered share of the disc for a blur, or the phase for dashes
 // In rows and field, x is LIMN_NO_EDGE where no edge is within reach.
 
+#include "../core/layout.h"
+
 #define LIMN_NO_EDGE 2000.0
 
 ivec2 limn_buffer_texel(int index) {
 	return ivec2(index & ((1 << LIMN_BUFFER_SHIFT) - 1), index >> LIMN_BUFFER_SHIFT);
+}
+
+uint limn_word_of(vec4 texel) {
+	uvec4 bytes = uvec4(texel);
+	return bytes.x | (bytes.y << 8u) | (bytes.z << 16u) | (bytes.w << 24u);
 }
 
 // From a field texel's covered pixel to its point on the edge.

@@ -1,5 +1,5 @@
 // Draws a view's screen outlines into the user's scene, as quads over the tiles that they reach.
-// Each quad has a list of cells, nearest first, and all their lines are blended here, at once.
+// Each tile has a list of cells, nearest first, and all their lines are blended here, at once.
 // Colours are linear until the end.
 shader_type spatial;
 render_mode unshaded, cull_disabled, fog_disabled, depth_draw_always;
@@ -14,34 +14,50 @@ uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest, r
 uniform int limn_tag;
 
 varying flat vec2 list; // x: its first entry, counted from the start of the records; y: its length
+varying flat uint absent; // a bit for each of the list's first cells that draws nothing in this quad
 varying flat vec4 raster; // the view's LIMN_VIEW_RASTER
 varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
 varying flat vec4 view_tone;
 varying flat vec2 jitter_px; // how far temporal antialiasing shifts the scene on this frame
 
 #include "records.gdshaderinc"
+#include "../../addons/limn/shaders/depth.gdshaderinc"
 #include "mask_code.gdshaderinc"
 #include "buffers.gdshaderinc"
 #include "field.gdshaderinc"
 #include "occlusion.gdshaderinc"
 #include "line.gdshaderinc"
 #include "tone.gdshaderinc"
-#include "../../addons/limn/shaders/depth.gdshaderinc"
 
-// The mesh's vertices hold a corner, 0 or 1 in x and y, and the quad's number in z.
+// The mesh's vertices hold a corner, 0 or 1 in x and y, and the quad's number in z. Each tile has
+// four quads, which shrink to where the search found a line. Most of a tile is none.
 void vertex() {
 	vec4 tables = limn_view(limn_tag, LIMN_VIEW_TABLES);
-	bool drawn = VERTEX.z < tables.w && limn_view_tag(CAMERA_VISIBLE_LAYERS) == limn_tag;
-	int at = int(tables.z) + (drawn ? int(VERTEX.z) * LIMN_QUAD_TEXELS : 0);
-	vec4 rect = limn_record(at);
 	vec2 size = limn_view(limn_tag, LIMN_VIEW_SIZES).xy;
-	list = limn_record(at + 1).xy;
-	raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
-	view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
-	lens = vec3(size, limn_view(limn_tag, LIMN_VIEW_PROJECTION).y * size.y / 2.0);
-	vec4 ahead = PROJECTION_MATRIX[3] - PROJECTION_MATRIX[2];
-	jitter_px = raster.z * (ahead.xy / ahead.w + limn_view(limn_tag, LIMN_VIEW_PROJECTION).zw * vec2(1.0, -1.0)) * size / 2.0;
-	POSITION = drawn ? vec4((rect.xy + VERTEX.xy * rect.zw) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+	int quad = int(VERTEX.z);
+	vec4 part = vec4(1e9, 1e9, -1e9, -1e9);
+	if (quad / 4 < int(tables.w) && limn_view_tag(CAMERA_VISIBLE_LAYERS) == limn_tag) {
+		vec4 tile = limn_record(int(tables.z) + quad / 4);
+		float side = limn_view(limn_tag, LIMN_VIEW_CHUNK_COUNTS).w / 2.0;
+		vec2 corner = tile.xy + side * vec2(ivec2(quad & 1, (quad >> 1) & 1));
+		uint none = 0u;
+		for (int i = 0; i < min(int(tile.w), 32); i++) {
+			int at = limn_table(0, int(tile.z) + i);
+			vec4 inked = limn_inked_part(limn_record(at + LIMN_CELL_NODES), limn_record(at + LIMN_CELL_SEARCH), vec4(corner, corner + side));
+			none |= inked.x < inked.z ? 0u : 1u << uint(i);
+			part = vec4(min(part.xy, inked.xy), max(part.zw, inked.zw));
+		}
+		part = tile.w > 32.0 ? vec4(corner, corner + side) : part;
+		list = tile.zw;
+		absent = none;
+		raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
+		view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
+		vec4 projection = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
+		lens = vec3(size, projection.y * size.y / 2.0);
+		vec4 ahead = PROJECTION_MATRIX[3] - PROJECTION_MATRIX[2];
+		jitter_px = raster.z * (ahead.xy / ahead.w + projection.zw * vec2(1.0, -1.0)) * size / 2.0;
+	}
+	POSITION = part.x < part.z ? vec4(mix(part.xy, part.zw, VERTEX.xy) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
 
 // Whether another member of `group` covers the pixel, within the group's range of `depth`.
@@ -81,6 +97,9 @@ void fragment() {
 	float tucked_raw = -1.0;
 	bool opaque_line = false;
 	for (int i = 0; i < int(list.y); i++) {
+		if (i < 32 && ((absent >> uint(i)) & 1u) != 0u) {
+			continue;
+		}
 		int at = limn_table(0, int(list.x) + i);
 		if (total.a >= 1.0 && limn_record(at + LIMN_CELL_REACH).w > total_depth) {
 			break;
@@ -124,27 +143,32 @@ void fragment() {
 			continue;
 		}
 
-		// The tolerance grows with the distance from the edge, as a guess at uneven ground does.
-		float slack_px = 1.5 + 0.25 * max(distance_px, 0.0);
-		float edge_raw = limn_raw_from_depth(depth * (1.0 - 1e-4) - slack_px / px_per_world, PROJECTION_MATRIX) + 2e-7;
-		bool hidden = scene_raw > edge_raw;
-		if ((hidden || soft) && !sampled_around) {
+		float edge_raw = limn_tolerant_raw(depth, px_per_world, PROJECTION_MATRIX);
+		if ((scene_raw > edge_raw || soft) && !sampled_around) {
 			scene = limn_scene_around(SCREEN_UV, 1.0 / VIEWPORT_SIZE, scene_raw);
 			sampled_around = true;
 		}
 		// Right at a soft edge, the scene's depth may be the shape's own.
-		hidden = hidden && !(soft && abs(distance_px) < 1.0 && scene.farthest <= edge_raw) &&
-				limn_plane_hides(scene, edge_raw, (vec2(origin) - place) * VIEWPORT_SIZE / lens.xy, slack_px);
+		float hidden = 0.0;
+		if (scene_raw > edge_raw && !(soft && abs(distance_px) < 1.0 && scene.farthest <= edge_raw)) {
+			// A little way in, the shape's depth is steadier than on its rim.
+			vec2 inward = inside ? vec2(0.0) : round(2.0 * normalize(vec2(origin) - place));
+			vec4 inner = limn_mask_at(rect, storage, origin + ivec2(inward));
+			float inner_depth = raster.x + limn_mask_decode(inner);
+			bool steadier = limn_mask_covers(inner) && inner_depth < depth + 2.0 / px_per_world;
+			hidden = limn_plane_hides(scene, steadier ? limn_tolerant_raw(inner_depth, px_per_world, PROJECTION_MATRIX) : edge_raw,
+					(vec2(origin) + (steadier ? inward : vec2(0.0)) - place) * VIEWPORT_SIZE / lens.xy, inside || !steadier ? 1.5 : 0.0);
+		}
 
 		// Before a far background the line goes behind a soft edge, which the depth test then finds on
 		// each sample. A curved shape's edge lies some way behind the last pixel of its mask.
-		bool tucked = soft && !hidden && !filled && gap_px == 0.0 && distance_px < 1.0 &&
+		bool tucked = soft && hidden == 0.0 && !filled && gap_px == 0.0 && distance_px < 1.0 &&
 				limn_scene_beyond(SCREEN_UV, 1.0 / VIEWPORT_SIZE) < limn_raw_from_depth(depth + 40.0 / px_per_world, PROJECTION_MATRIX);
 		if (tucked && inside && ink.a > 0.0) {
 			ink = vec4(line_opacity(int(line.z), 0.0, width_px, 0.0, blur, false));
 		}
 
-		vec4 color = limn_record(paint_at + (hidden ? PAINT_HIDDEN_COLOR : PAINT_COLOR));
+		vec4 color = paint_color(paint_at + PAINT_COLOR, hidden);
 		opaque_line = opaque_line || (color.a >= 1.0 && int(line.z) == LIMN_PROFILE_SOLID && (features & ~LIMN_FEATURE_DASHES) == 0);
 		if ((features & LIMN_FEATURE_GRADIENT) != 0 && ink.a > 0.0) {
 			ink *= gradient_mean(int(merge.w), distance_px - gap_px, width_px);
@@ -155,7 +179,7 @@ void fragment() {
 		}
 		color *= ink;
 		if (filled) {
-			color = over(color, limn_record(paint_at + (hidden ? PAINT_HIDDEN_FILL : PAINT_FILL)), false);
+			color = over(color, paint_color(paint_at + PAINT_FILL, hidden), false);
 		}
 		if ((features & LIMN_FEATURE_PRESENCE) != 0) {
 			vec4 ray = INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, 1.0, 1.0);

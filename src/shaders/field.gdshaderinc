@@ -14,6 +14,27 @@ vec4 limn_mask_at(vec4 rect, vec4 storage, ivec2 pixel) {
 	return within ? texelFetch(limn_mask, ivec2(storage.xy) + local, 0) : vec4(0.0);
 }
 
+vec4 limn_node(vec4 nodes, vec4 search, vec2 node) {
+	return texelFetch(limn_field, limn_buffer_texel(int(search.z + node.y * nodes.z + node.x)), 0);
+}
+
+// The corners of the part of a tile in which a cell may draw; crossed over if there is none.
+// The search reaches far enough that a node with no edge in reach has no line in its whole block.
+vec4 limn_inked_part(vec4 nodes, vec4 search, vec4 tile) {
+	float block = max(2.0 * search.x, float(LIMN_LEAST_BLOCK_PX));
+	vec4 covered = vec4(max(tile.xy, nodes.xy), min(tile.zw, nodes.xy + (nodes.zw - 1.0) * search.x));
+	vec4 part = vec4(1e9, 1e9, -1e9, -1e9);
+	for (float y = floor(covered.y / block) * block; y < covered.w && covered.x < covered.z; y += block) {
+		for (float x = floor(covered.x / block) * block; x < covered.z; x += block) {
+			vec2 node = clamp((vec2(x, y) + block / 2.0 - nodes.xy) / search.x, vec2(0.0), nodes.zw - 1.0);
+			if ((int(search.y) & LIMN_FEATURE_FILL) != 0 || limn_node(nodes, search, node).x != LIMN_NO_EDGE) {
+				part = vec4(min(part.xy, vec2(x, y)), max(part.zw, vec2(x, y) + block));
+			}
+		}
+	}
+	return vec4(max(part.xy, tile.xy), min(part.zw, tile.zw));
+}
+
 // The nearest of the edge points that the four nodes around the pixel found. Where those points
 // lie together on one stretch of edge, the point between them is nearer still.
 LimnEdge limn_nearest_edge(vec4 nodes, vec4 search, vec2 pixel) {
@@ -29,7 +50,7 @@ LimnEdge limn_nearest_edge(vec4 nodes, vec4 search, vec2 pixel) {
 	vec2 high = vec2(-1e9);
 	for (int i = 0; i < 4; i++) {
 		vec2 node = floor(grid) + vec2(ivec2(i & 1, i >> 1));
-		vec4 found = texelFetch(limn_field, limn_buffer_texel(int(search.z + node.y * nodes.z + node.x)), 0);
+		vec4 found = limn_node(nodes, search, node);
 		vec2 covered = nodes.xy + node * stride + found.xy;
 		vec2 to_point = covered + limn_edge_offset(found.z) - pixel;
 		vec2 share = 1.0 - abs(grid - node);

@@ -41,7 +41,7 @@ varying vec4 limn_ink; // ALBEDO and ALPHA
 #if LIMN_SLIDES
 varying vec3 limn_below; // how far outside the bounds the shell is, on each axis of the mesh
 varying vec3 limn_above;
-varying vec3 limn_inset;
+varying vec4 limn_pixel_mesh; // xyz: a pixel's length on those axes; w: how many to go inside the bounds
 varying vec3 limn_to_eye; // in mesh space; as long as the way there, or 1 for an orthogonal camera
 varying vec3 limn_slide_limit; // in world units, for each axis
 #endif
@@ -130,7 +130,7 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 	mat3 limn_mesh_from_view = abs(determinant(limn_basis)) > 1e-24 ? inverse(limn_basis) : mat3(0.0);
 	vec3 limn_mesh_position = limn_mesh_from_view * (limn_position - MODELVIEW_MATRIX[3].xyz);
 	vec3 limn_scale = vec3(length(limn_basis[0]), length(limn_basis[1]), length(limn_basis[2]));
-	limn_inset = (limn_raster.z > 0.0 ? 0.7 : 0.03) * limn_pixel / limn_scale;
+	limn_pixel_mesh = vec4(limn_pixel / limn_scale, limn_raster.z > 0.0 ? 0.7 : 0.03);
 	limn_below = limn_bounds_low - limn_mesh_position;
 	limn_above = limn_mesh_position - limn_bounds_high;
 	limn_to_eye = limn_mesh_from_view * (limn_orthogonal ? limn_eye : limn_eye_position(INV_PROJECTION_MATRIX) - limn_position);
@@ -176,10 +176,15 @@ void fragment() {
 	vec3 limn_to_fronts = -mix(limn_below, limn_above, limn_upward) * limn_depth_per_unit;
 	vec3 limn_in_reach = step(limn_to_backs, limn_slide_limit);
 	// It goes a little way in, to win against a floor on every sample, but never through a thin part.
-	float limn_slide = limn_greatest(limn_in_reach * min(limn_to_backs + limn_inset * limn_depth_per_unit, limn_slide_limit));
+	float limn_slide = limn_greatest(limn_in_reach * min(limn_to_backs + limn_pixel_mesh.w * limn_pixel_mesh.xyz * limn_depth_per_unit, limn_slide_limit));
 	float limn_back = limn_greatest(limn_to_backs);
 	float limn_front = -limn_greatest(-limn_to_fronts);
-	limn_slide = limn_to_eye == vec3(0.0) ? 0.0 : (limn_front > limn_back ? min(limn_slide, (limn_back + limn_front) / 2.0) : limn_slide);
+	// The doubt is that of the rasteriser's grid, which may give the shape a ray that just misses it.
+	float limn_doubt = 0.01 * (limn_back - limn_greatest(limn_to_backs - limn_pixel_mesh.xyz * limn_depth_per_unit));
+	if (limn_front > limn_back - limn_doubt) {
+		limn_slide = min(limn_slide, (limn_back + limn_front - limn_doubt) / 2.0);
+	}
+	limn_slide *= float(limn_to_eye != vec3(0.0));
 	DEPTH = limn_slide > 0.0 ? min(limn_raw_from_depth(limn_line_depth - limn_slide, PROJECTION_MATRIX), 1.0) : FRAGCOORD.z;
 #endif
 	ALBEDO = limn_ink.rgb;

@@ -3,14 +3,21 @@
 
 // Texels of a paint.
 #define PAINT_COLOR 0
-#define PAINT_HIDDEN_COLOR 1
 #define PAINT_LINE 2
 #define PAINT_MERGE 3
 #define PAINT_LIMITS 4
 #define PAINT_PULSE 5
 #define PAINT_DASH 6
 #define PAINT_FILL 7
-#define PAINT_HIDDEN_FILL 8
+
+// The texel after a colour holds its hidden form.
+vec4 paint_color(int at, float hidden) {
+	vec4 color = limn_record(at + int(hidden));
+	if (fract(hidden) > 0.0) {
+		color = mix(color, limn_record(at + 1), hidden);
+	}
+	return color;
+}
 
 // distance_px is negative inside the shape. blur: the disc mean, or negative if there is none.
 float line_opacity(int profile, float gap_px, float width_px, float distance_px, float blur, bool soft) {

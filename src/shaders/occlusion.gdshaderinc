@@ -31,9 +31,16 @@ float limn_scene_beyond(vec2 uv, vec2 pixel_uv) {
 			min(limn_scene_raw(corners.xw), limn_scene_raw(corners.zw)));
 }
 
+// The raw depth of a point of the shape, moved forward by what the two depths may differ in.
+float limn_tolerant_raw(float depth, float px_per_world, mat4 clip_from_view) {
+	return limn_raw_from_depth(depth * (1.0 - 1e-4) - 1.5 / px_per_world, clip_from_view) + 2e-7;
+}
+
 // A line stands for the edge that it comes from. So a surface in front of the line hides it only if
 // its plane also passes in front of that edge, which the floor under an object never does.
-// edge_raw: the edge's depth, moved forward by the tolerance. slack_px: the doubt in to_edge_px.
-bool limn_plane_hides(LimnScene scene, float edge_raw, vec2 to_edge_px, float slack_px) {
-	return scene.raw + dot(scene.slope, to_edge_px) - length(scene.slope) * slack_px > edge_raw;
+// Returns how much, from 0 to 1: where a shape enters a floor, the line ends over two pixels.
+// slack_px: the doubt in to_edge_px.
+float limn_plane_hides(LimnScene scene, float edge_raw, vec2 to_edge_px, float slack_px) {
+	float in_front_px = (scene.raw + dot(scene.slope, to_edge_px) - edge_raw) / max(length(scene.slope), 1e-12);
+	return clamp((in_front_px - slack_px) / 2.0, 0.0, 1.0);
 }

@@ -1,10 +1,9 @@
 // The three passes that find each shape's nearest edge: a bounded, separable distance transform
 // over bit-packed rows, evaluated on a grid of nodes `stride` pixels apart. LIMN_PASS picks one.
-// Reads limn_records, limn_mask, limn_words and limn_rows. buffers.gdshaderinc has the formats.
+// The including shader has limn_records, limn_mask, limn_load_word and limn_load_row.
 // Valid both as GLSL and in Godot's shading language.
 #include "records.gdshaderinc"
 #include "mask_code.gdshaderinc"
-#include "buffers.gdshaderinc"
 
 // Coordinates are pixels from the cell's corner.
 struct LimnCell {
@@ -53,9 +52,8 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 
 uint limn_word(LimnCell cell, int column, int y) {
 	bool within = column >= 0 && column < cell.words_wide && y >= 0 && y < cell.size.y;
-	int index = cell.words_at + (within ? y * cell.words_wide + column : 0);
-	uvec4 bytes = uvec4(texelFetch(limn_words, limn_buffer_texel(index), 0));
-	return within ? bytes.x | (bytes.y << 8u) | (bytes.z << 16u) | (bytes.w << 24u) : 0u;
+	uint word = limn_load_word(cell.words_at + (within ? y * cell.words_wide + column : 0));
+	return within ? word : 0u;
 }
 
 bool limn_covered(LimnCell cell, ivec2 pixel) {

@@ -1,21 +1,41 @@
 // A search pass as a compute shader. The C side puts #version and LIMN_PASS in front.
 layout(binding = 0) uniform sampler2D limn_records;
-layout(binding = 1) uniform sampler2D limn_source; // the mask for the first pass, then the words
-layout(binding = 2) uniform sampler2D limn_rows;
-layout(binding = 3, rgba16f) uniform restrict writeonly image2D limn_target;
+layout(binding = 1) uniform sampler2D limn_mask;
+layout(binding = 2, std430) restrict buffer Words {
+	uint words[];
+};
+layout(binding = 3, std430) restrict buffer Rows {
+	uvec2 rows[];
+};
+layout(binding = 4, rgba16f) uniform restrict writeonly image2D field;
 layout(push_constant) uniform Constants {
 	int tag;
 	int padding[3];
 } constants;
 
-#define limn_mask limn_source
-#define limn_words limn_source
+#include "buffers.gdshaderinc"
+
+uint limn_load_word(int index) {
+	return words[index];
+}
+
+vec4 limn_load_row(int index) {
+	return vec4(unpackHalf2x16(rows[index].x), unpackHalf2x16(rows[index].y));
+}
+
 #include "search.gdshaderinc"
 
 layout(local_size_x = LIMN_CHUNK) in;
 
 // Dispatched as a row of groups for each row of the buffer.
 void main() {
-	ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-	imageStore(limn_target, texel, limn_search(constants.tag, (texel.y << LIMN_BUFFER_SHIFT) + texel.x));
+	int index = int((gl_GlobalInvocationID.y << LIMN_BUFFER_SHIFT) + gl_GlobalInvocationID.x);
+	vec4 texel = limn_search(constants.tag, index);
+#if LIMN_PASS == LIMN_PASS_WORDS
+	words[index] = limn_word_of(texel);
+#elif LIMN_PASS == LIMN_PASS_ROWS
+	rows[index] = uvec2(packHalf2x16(texel.xy), packHalf2x16(texel.zw));
+#else
+	imageStore(field, ivec2(gl_GlobalInvocationID.xy), texel);
+#endif
 }

@@ -111,7 +111,7 @@ float limn_dash_phase(LimnCell cell, ivec2 node, vec3 found, bool node_covered) 
 			best = rank;
 			anchor_px = loop_px;
 		}
-		vec4 link = texelFetch(limn_rows, limn_buffer_texel(cell.rows_at + cell.node_count.x * cell.size.y + station), 0);
+		vec4 link = limn_load_row(cell.rows_at + cell.node_count.x * cell.size.y + station);
 		loop_px += link.z + link.w * quarter_px;
 		station = int(link.x) * 1024 + int(link.y);
 		if (station == first.station) {

@@ -1,7 +1,7 @@
 // The column pass: each node's nearest edge among the rows in reach, and the blur's disc mean.
 
 vec4 limn_row(LimnCell cell, int column, int y) {
-	return texelFetch(limn_rows, limn_buffer_texel(cell.rows_at + y * cell.node_count.x + column), 0);
+	return limn_load_row(cell.rows_at + y * cell.node_count.x + column);
 }
 
 // Keeps the nearer of `best` and the edges in the row at offset dy. xyz: a field texel's; w: its

@@ -8,6 +8,16 @@ uniform highp sampler2D limn_words : filter_nearest;
 uniform highp sampler2D limn_rows : filter_nearest;
 uniform int limn_tag;
 
+#include "buffers.gdshaderinc"
+
+uint limn_load_word(int index) {
+	return limn_word_of(texelFetch(limn_words, limn_buffer_texel(index), 0));
+}
+
+vec4 limn_load_row(int index) {
+	return texelFetch(limn_rows, limn_buffer_texel(index), 0);
+}
+
 #include "search.gdshaderinc"
 
 void fragment() {
