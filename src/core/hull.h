@@ -9,8 +9,7 @@
  * shell is thinner towards them: 0.71 of the width at a right angle. */
 #pragma once
 
-#include "core/array.h"
-#include "core/vec.h"
+#include "core/weld.h"
 
 /* A triangle list. Front faces wind clockwise, as in Godot. The arrays are borrowed. */
 typedef struct LimnMeshView {
@@ -35,3 +34,14 @@ typedef struct LimnHullSurface {
 bool limn_hull_create(LimnHullSurface *out_shells, const LimnMeshView *surfaces, int surface_count);
 /* Frees and zeroes each shell. Safe on empty ones. */
 void limn_hull_destroy(LimnHullSurface *shells, int surface_count);
+
+/* The rest take only surfaces that limn_hull_create accepted. */
+
+/* The way that all faces look, if they agree, as those of a quad do; otherwise zero. */
+LimnVec3 limn_hull_sheet_normal(const LimnMeshView *surfaces, int surface_count);
+
+/* The shell's directions once a blend shape has moved the surface's vertices to `targets`.
+ * weld: of the surface's positions. out_directions: one for each shell vertex.
+ * Returns false if memory runs out. */
+bool limn_hull_bend(LimnVec3 *out_directions, const LimnHullSurface *shell,
+                    const LimnMeshView *surface, const LimnWeld *weld, const LimnVec3 *targets);

@@ -10,6 +10,7 @@
 
 #define MAX_CODE_BYTES (1 << 20)
 #define UNPARSABLE "the shader has a declaration or statement that is incomplete"
+#define SCREEN_HINTS "hint_screen_texture hint_depth_texture hint_normal_roughness_texture"
 
 typedef enum UnitKind { UNIT_GLOBAL, UNIT_UNIFORM, UNIT_VERTEX, UNIT_FRAGMENT } UnitKind;
 
@@ -208,6 +209,10 @@ static void read_render_modes(LimnShaderSource *source, LimnTokens *tokens) {
 			source->cull = LIMN_CULL_DISABLED;
 		source->world_vertex_coords |= limn_token_is(token, "world_vertex_coords");
 		source->skip_vertex_transform |= limn_token_is(token, "skip_vertex_transform");
+		source->particle_trails |= limn_token_is(token, "particle_trails");
+		source->see_through |=
+		    limn_token_is(token, "blend_add blend_sub blend_mul blend_premul_alpha "
+		                         "depth_draw_never depth_test_disabled depth_test_inverted");
 	}
 }
 
@@ -284,8 +289,7 @@ static bool keep_units(Shader *shader, const LimnShaderSource *source) {
 		}
 		if (!unit->is_kept)
 			continue;
-		if (find(shader, unit,
-		         "hint_screen_texture hint_depth_texture hint_normal_roughness_texture"))
+		if (find(shader, unit, SCREEN_HINTS))
 			return false;
 		for (int i = unit->first; i < unit->end; i++)
 			if (name_at(shader, i))
@@ -294,17 +298,36 @@ static bool keep_units(Shader *shader, const LimnShaderSource *source) {
 	return true;
 }
 
+static bool kept_reads(const Shader *shader, UnitKind kind, const char *variables) {
+	LIMN_EACH(unit, shader->units)
+		for (int i = unit->first; unit->kind == kind && unit->is_kept && i < unit->end; i++)
+			if (name_at(shader, i) && is(shader, i, variables))
+				return true;
+	return false;
+}
+
 static bool choose_units(Shader *shader, LimnShaderSource *source) {
+	bool has_discard = false, has_alpha = false, has_scissor = false;
 	LIMN_EACH(unit, shader->units) {
 		if (unit->kind == UNIT_VERTEX) {
-			source->moves_vertices |=
-			    writes(shader, unit, "VERTEX POSITION MODELVIEW_MATRIX PROJECTION_MATRIX");
+			source->moves_vertices |= writes(
+			    shader, unit,
+			    "VERTEX POSITION MODELVIEW_MATRIX PROJECTION_MATRIX POINT_SIZE Z_CLIP_SCALE");
+			source->writes_vertex |= writes(shader, unit, "VERTEX");
 			source->writes_position |= writes(shader, unit, "POSITION");
 		} else if (unit->kind == UNIT_FRAGMENT) {
-			source->cuts_out |= discards(shader, unit) || writes(shader, unit, "ALPHA");
+			has_discard |= discards(shader, unit);
+			has_alpha |= writes(shader, unit, "ALPHA");
+			has_scissor |= writes(shader, unit, "ALPHA_SCISSOR_THRESHOLD");
+		} else {
+			source->see_through |= find(shader, unit, SCREEN_HINTS) != 0;
 		}
 	}
 	slice_fragment(shader);
+	bool is_sheen = !has_scissor && kept_reads(shader, UNIT_FRAGMENT, "VIEW") &&
+	                !kept_reads(shader, UNIT_FRAGMENT, "UV UV2");
+	source->cuts_out = has_discard || (has_alpha && !is_sheen);
+	source->see_through |= has_alpha && !has_scissor;
 	if (keep_units(shader, source))
 		return true;
 	source->cuts_out = false;
@@ -391,6 +414,7 @@ static bool list_uniform(LimnShaderSource *source, const Shader *shader, const U
 }
 
 static bool write_parts(LimnShaderSource *source, Shader *shader) {
+	source->reads_instance_id = kept_reads(shader, UNIT_VERTEX, "INSTANCE_ID");
 	LIMN_EACH(unit, shader->units) {
 		if (!unit->is_kept)
 			continue;
@@ -412,7 +436,9 @@ bool limn_shader_source_create(LimnShaderSource *out_source, const char *code) {
 	bool is_followed = !out_source->problem && choose_units(&shader, out_source) &&
 	                   write_parts(out_source, &shader);
 	if (!is_followed) {
-		LimnShaderSource refusal = {.cull = out_source->cull, .problem = out_source->problem};
+		LimnShaderSource refusal = {.cull = out_source->cull,
+		                            .see_through = out_source->see_through,
+		                            .problem = out_source->problem};
 		limn_shader_source_destroy(out_source);
 		*out_source = refusal;
 	}

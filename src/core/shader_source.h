@@ -26,18 +26,23 @@ typedef struct LimnShaderSource {
 	LimnText fragment; /* the statements of fragment() that shape the cut-out, if `cuts_out` */
 	LIMN_ARRAY(LimnShaderUniform) uniforms; /* those in `globals`, less the global uniforms */
 	LimnCull cull;
-	bool world_vertex_coords, skip_vertex_transform; /* its render modes of those names */
-	bool moves_vertices;  /* may write VERTEX, POSITION, MODELVIEW_MATRIX or PROJECTION_MATRIX */
+	bool world_vertex_coords, skip_vertex_transform, particle_trails; /* its render modes */
+	bool moves_vertices;  /* may write VERTEX, POSITION, POINT_SIZE, Z_CLIP_SCALE or a matrix */
+	bool writes_vertex;   /* may write VERTEX */
 	bool writes_position; /* may write POSITION */
 	bool cuts_out;        /* may discard, or write ALPHA */
-	const char *problem;  /* static text: why the shader cannot be followed in full, or NULL */
+	bool see_through;     /* is blended, or writes no depth for another reason */
+	bool reads_instance_id;
+	const char *problem; /* static text: why the shader cannot be followed in full, or NULL */
 } LimnShaderSource;
 
 /* code: preprocessed, as RenderingServer.shader_get_code gives it. out_source must be zeroed.
- * Returns false, with only `problem` and `cull` set, if the shader cannot be followed: it is not
- * spatial, cannot be parsed, is over 1 MiB, or moves vertices in a vertex() that reads the screen.
- * A cut-out that depends on the screen, depth or normal-roughness texture is left out, since a pass
- * sees other ones: the result is then true, with `problem` set and `cuts_out` false. */
+ * Returns false, with only `problem`, `cull` and `see_through` set, if the shader cannot be
+ * followed: it is not spatial, cannot be parsed, is over 1 MiB, or moves vertices in a vertex()
+ * that reads the screen. A cut-out that depends on the screen, depth or normal-roughness texture is
+ * left out, since a pass sees other ones: the result is then true, with `problem` set and
+ * `cuts_out` false. An ALPHA that depends on VIEW and on no UV is a sheen, as of glass, and no
+ * cut-out. */
 bool limn_shader_source_create(LimnShaderSource *out_source, const char *code);
 void limn_shader_source_destroy(LimnShaderSource *source);
 

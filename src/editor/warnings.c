@@ -102,8 +102,8 @@ static void review_geometry(Review *review) {
 	limn_parts_collect(&parts, review->target, is_excluded, review);
 	bool any = false;
 	LIMN_EACH(part, parts)
-		any = any || part->kind != LIMN_SOURCE_MESH ||
-		      gd_MeshInstance3D_get_mesh(limn_object(part->node));
+		any = any || part->source.kind != LIMN_SOURCE_MESH ||
+		      gd_MeshInstance3D_get_mesh(limn_object(part->source.node));
 	limn_parts_destroy(&parts);
 	char name[NAME_SIZE];
 	if (!any)
@@ -118,13 +118,13 @@ static void review_hull(Review *review) {
 	LimnParts parts = {0};
 	limn_parts_collect(&parts, review->target, belongs_elsewhere, review);
 	LIMN_EACH(part, parts) {
-		if (part->kind != LIMN_SOURCE_SPRITE && part->kind != LIMN_SOURCE_LABEL)
+		if (part->source.kind != LIMN_SOURCE_SPRITE && part->source.kind != LIMN_SOURCE_LABEL)
 			continue;
 		char name[NAME_SIZE];
 		warn(review,
 		     "\"%s\" is flat, so the Hull technique cannot outline it.\nSet the style's Technique "
 		     "to Screen, or add that node to Exclude.",
-		     name_of(name, limn_object(part->node)));
+		     name_of(name, limn_object(part->source.node)));
 		break;
 	}
 	limn_parts_destroy(&parts);

@@ -34,7 +34,7 @@ static LimnMap look_of_material;
 LimnLook limn_look_of_standard(LimnStandard features, GdRid material) {
 	LimnLook look = {.recipe = limn_standard_recipe(features),
 	                 .turns = features.billboard != GD_BaseMaterial3D_BILLBOARD_DISABLED,
-	                 .loose = features.fixed_size || features.fov_override};
+	                 .loose = limn_standard_is_loose(features)};
 	if (look.recipe && look.recipe->uniforms.count)
 		look.material = material;
 	return look;
@@ -44,40 +44,60 @@ static LimnLook look_of_shader_material(GdObject *material) {
 	GdObject *shader = gd_ShaderMaterial_get_shader(material);
 	ShaderEntry *entry = shader ? (ShaderEntry *)limn_watch_get(&shaders, shader) : NULL;
 	const LimnShaderSource *source = entry ? &entry->recipe.source : &(LimnShaderSource){0};
-	if (!source->moves_vertices && !source->cuts_out && !source->skip_vertex_transform)
-		return limn_look_of_standard((LimnStandard){.cull = source->cull}, GD_NO_RID);
-	return (LimnLook){.recipe = &entry->recipe,
-	                  .material = gd_Resource_get_rid(material),
-	                  .shader = gd_Resource_get_rid(shader),
-	                  .loose = source->moves_vertices,
-	                  .see_through = source->cuts_out};
+	LimnLook look;
+	if (source->moves_vertices || source->cuts_out || source->skip_vertex_transform)
+		look = (LimnLook){.recipe = &entry->recipe,
+		                  .material = gd_Resource_get_rid(material),
+		                  .shader = gd_Resource_get_rid(shader),
+		                  .loose = source->moves_vertices || source->skip_vertex_transform};
+	else
+		look = limn_look_of_standard(
+		    (LimnStandard){.cull = source->cull, .trails = source->particle_trails}, GD_NO_RID);
+	look.see_through = source->see_through;
+	look.in_doubt = source->problem != NULL;
+	return look;
 }
 
 static LimnLook look_of_base_material(GdObject *material) {
 #define FLAG(name) gd_BaseMaterial3D_get_flag(material, name)
 	int64_t transparency = gd_BaseMaterial3D_get_transparency(material);
+	int64_t blend = gd_BaseMaterial3D_get_blend_mode(material);
+	int64_t fade = gd_BaseMaterial3D_get_distance_fade(material);
+	bool fades = fade == GD_BaseMaterial3D_DISTANCE_FADE_PIXEL_ALPHA ||
+	             gd_BaseMaterial3D_is_proximity_fade_enabled(material);
 	LimnStandard features = {
+	    .distance_fade = (uint8_t)fade,
 	    .cull = (uint8_t)gd_BaseMaterial3D_get_cull_mode(material),
 	    .billboard = (uint8_t)gd_BaseMaterial3D_get_billboard_mode(material),
 	    .grow = gd_BaseMaterial3D_is_grow_enabled(material),
 	    .fixed_size = FLAG(GD_BaseMaterial3D_FLAG_FIXED_SIZE),
 	    .fov_override = FLAG(GD_BaseMaterial3D_FLAG_USE_FOV_OVERRIDE),
-	    .cuts_out = transparency != GD_BaseMaterial3D_TRANSPARENCY_DISABLED,
+	    .z_clip_scale = FLAG(GD_BaseMaterial3D_FLAG_USE_Z_CLIP_SCALE),
+	    .points = FLAG(GD_BaseMaterial3D_FLAG_USE_POINT_SIZE),
+	    .trails = FLAG(GD_BaseMaterial3D_FLAG_PARTICLE_TRAILS_MODE),
+	    .cuts_out = transparency != GD_BaseMaterial3D_TRANSPARENCY_DISABLED || fades ||
+	                blend == GD_BaseMaterial3D_BLEND_MODE_ADD,
 	};
 	features.keep_scale = features.billboard && FLAG(GD_BaseMaterial3D_FLAG_BILLBOARD_KEEP_SCALE);
 	if (features.cuts_out) {
 		features.scissor = transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_SCISSOR;
+		features.additive = blend == GD_BaseMaterial3D_BLEND_MODE_ADD && !features.scissor;
+		features.triplanar = FLAG(GD_BaseMaterial3D_FLAG_UV1_USE_TRIPLANAR);
+		features.world_triplanar =
+		    features.triplanar && FLAG(GD_BaseMaterial3D_FLAG_UV1_USE_WORLD_TRIPLANAR);
 		features.vertex_color = FLAG(GD_BaseMaterial3D_FLAG_ALBEDO_FROM_VERTEX_COLOR);
 		features.msdf = FLAG(GD_BaseMaterial3D_FLAG_ALBEDO_TEXTURE_MSDF);
 		features.repeat = FLAG(GD_BaseMaterial3D_FLAG_USE_TEXTURE_REPEAT);
 		features.filter = (uint8_t)gd_BaseMaterial3D_get_texture_filter(material);
 	}
-#undef FLAG
 	LimnLook look = limn_look_of_standard(features, gd_Resource_get_rid(material));
 	look.grow = features.grow ? (float)gd_BaseMaterial3D_get_grow(material) : 0;
 	look.see_through =
-	    (features.cuts_out && !features.scissor) ||
-	    gd_BaseMaterial3D_get_blend_mode(material) != GD_BaseMaterial3D_BLEND_MODE_MIX;
+	    (features.cuts_out && !features.scissor) || fades ||
+	    blend != GD_BaseMaterial3D_BLEND_MODE_MIX ||
+	    FLAG(GD_BaseMaterial3D_FLAG_DISABLE_DEPTH_TEST) ||
+	    gd_BaseMaterial3D_get_depth_draw_mode(material) == GD_BaseMaterial3D_DEPTH_DRAW_DISABLED;
+#undef FLAG
 	return look;
 }
 
@@ -94,9 +114,26 @@ LimnLook limn_look_of(GdObject *material) {
 		look = look_of_shader_material(material);
 	else
 		look = limn_look_of_standard((LimnStandard){0}, GD_NO_RID);
+	look.next = material ? gd_Material_get_next_pass(material) : NULL;
 	if (LIMN_PUSH(looks, look))
 		limn_map_put(&look_of_material, key, (void *)(intptr_t)looks.count);
 	return look;
+}
+
+LimnLook limn_look_after(const LimnLook *look) {
+	for (LimnLook pass = *look; pass.recipe && (pass.next || pass.overlay);) {
+		GdObject *overlay = pass.next ? pass.overlay : NULL;
+		pass = limn_look_of(pass.next ? pass.next : pass.overlay);
+		pass.overlay = overlay;
+		/* Of a pass that cannot be followed, nothing is known to show. */
+		if (!pass.recipe || pass.in_doubt)
+			continue;
+		const LimnShaderSource *under = &look->recipe->source, *over = &pass.recipe->source;
+		if (under->cuts_out || under->moves_vertices || over->moves_vertices ||
+		    (under->cull != over->cull && under->cull != LIMN_CULL_DISABLED))
+			return pass;
+	}
+	return (LimnLook){0};
 }
 
 void limn_look_end_frame(bool sweep) {

@@ -5,16 +5,22 @@
 
 typedef struct LimnLook {
 	LimnRecipe *recipe; /* NULL for a surface that is left out */
-	GdRid material;   /* borrowed: where the recipe's uniforms get their values; none without any */
-	GdRid shader;     /* borrowed: the user's, for its default textures */
-	float grow;       /* how far it moves vertices out, in mesh space */
-	bool turns;       /* a billboard */
-	bool loose;       /* moves vertices beyond any bound that is known */
-	bool see_through; /* blended, so it may write no depth */
+	GdRid material; /* borrowed: where the recipe's uniforms get their values; none without any */
+	GdRid shader;   /* borrowed: the user's, for its default textures */
+	GdObject *next, *overlay; /* borrowed: the Materials drawn after it, in that order */
+	float grow;               /* how far it moves vertices out, in mesh space */
+	bool turns;               /* a billboard */
+	bool loose;               /* moves vertices beyond any bound that is known */
+	bool in_doubt;            /* its shader cannot be followed in full */
+	bool see_through;         /* blended, so it may write no depth */
 } LimnLook;
 
 /* material: a Material, or NULL for the engine's default. */
 LimnLook limn_look_of(GdObject *material);
+
+/* The next of the surface's passes that may cover more than `look` does. It has no recipe if there
+ * is none. */
+LimnLook limn_look_after(const LimnLook *look);
 
 /* For a material that exists only on the server, as a sprite's does. */
 LimnLook limn_look_of_standard(LimnStandard features, GdRid material);

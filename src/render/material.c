@@ -37,12 +37,13 @@ static bool add_hull_passes(LimnMaterial *material, LimnRecipe *recipe, LimnHull
 	int count = limn_hull_passes(passes, mode);
 	for (const LimnHullPass *pass = passes; pass < passes + count; pass++) {
 		char defines[384];
-		int length = snprintf(defines, sizeof defines,
-		                      "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
-		                      "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
-		                      "#define LIMN_SLIDES %d\n",
-		                      pass->mark, pass->blend, pass->range, pass->hidden,
-		                      pass->writes_depth, !pass->mark && !recipe->source.moves_vertices);
+		int length =
+		    snprintf(defines, sizeof defines,
+		             "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
+		             "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
+		             "#define LIMN_SLIDES %d\n#define LIMN_SHELL %d\n",
+		             pass->mark, pass->blend, pass->range, pass->hidden, pass->writes_depth,
+		             !pass->mark && !recipe->source.moves_vertices, material->shell);
 		if (pass->stencil_modes)
 			(void)snprintf(defines + length, sizeof defines - (size_t)length,
 			               "#define LIMN_STENCIL %s, %d\n", pass->stencil_modes,
@@ -94,6 +95,7 @@ LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *reci
 		return NULL;
 	material->key = hash;
 	material->users = 1;
+	material->shell = key->shell;
 	material->hull_mode = key->hull_mode;
 	memset(material->uniform_hashes, -1, hashes_size);
 	if (add_passes(material, key, recipe) && limn_map_put(&materials, hash, material))
@@ -163,6 +165,7 @@ static void set_hull_values(const LimnMaterial *material) {
 		    pass, GD_NAME(limn_pulse),
 		    gd_Vector3_box((LimnVec3){paint->pulse_rate, paint->pulse_phase, paint->pulse_amount}));
 		limn_param(pass, GD_NAME(limn_radial_origin), gd_Vector3_box(values->radial_origin));
+		limn_param(pass, GD_NAME(limn_facing), gd_Vector3_box(values->facing));
 		limn_param(pass, GD_NAME(limn_bounds_low), gd_Vector3_box(values->bounds.low));
 		limn_param(pass, GD_NAME(limn_bounds_high), gd_Vector3_box(values->bounds.high));
 	}

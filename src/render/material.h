@@ -11,8 +11,8 @@ typedef struct LimnMaterialKey {
 	GdRid source;       /* the look's material */
 	uint64_t owners[3]; /* whatever else must not share values; 0 where unused */
 	LimnHullMode hull_mode;
-	int32_t shape; /* mask: its id, or -1 if that is in the transform */
-	uint32_t hull; /* 0 or 1 */
+	int32_t shape;        /* mask: its id, or -1 if that is in the transform */
+	uint16_t hull, shell; /* 0 or 1; a hull is a shell if its geometry is known */
 	uint32_t layers, views;
 } LimnMaterialKey;
 
@@ -22,6 +22,7 @@ typedef struct LimnHullValues {
 	float radial; /* 0 or 1 */
 	LimnVec3 radial_origin;
 	LimnBox bounds;
+	LimnVec3 facing;
 } LimnHullValues;
 
 typedef struct LimnMaterial {
@@ -32,6 +33,7 @@ typedef struct LimnMaterial {
 	LimnHullMode hull_mode;
 	int pass_count, chain_length, users;
 	uint64_t key, synced_frame;
+	bool shell;
 	LimnHullValues values;
 	int64_t uniform_hashes[]; /* of the values last copied, one for each of the recipe's uniforms */
 } LimnMaterial;

@@ -50,7 +50,7 @@ const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh) {
 }
 
 /* A mesh that cannot be built leaves its entries NULL, so it is tried and reported once. */
-static void build_surfaces(LimnSurfaceMeshes *out, const LimnMesh *mesh, bool as_shells) {
+static void build_surfaces(LimnSurfaceMeshes *out, LimnMesh *mesh, bool as_shells) {
 	int count = mesh->surface_count;
 	if (!LIMN_RESIZE(*out, count))
 		return;
@@ -65,6 +65,8 @@ static void build_surfaces(LimnSurfaceMeshes *out, const LimnMesh *mesh, bool as
 			views[i] = limn_surface_triangles(&surfaces[i]);
 		}
 		built = !as_shells || limn_hull_create(shells, views, count);
+		if (built && as_shells)
+			mesh->sheet_normal = limn_hull_sheet_normal(views, count);
 		for (int i = 0; i < count; i++) {
 			if (built)
 				out->items[i] = limn_surface_to_mesh(&surfaces[i], as_shells ? &shells[i] : NULL);

@@ -16,6 +16,7 @@ typedef struct LimnMesh {
 	bool has_pose_bounds;
 	LimnPoseBounds pose_bounds;
 	LimnSurfaceMeshes copies, shells;
+	LimnVec3 sheet_normal; /* known once it has shells */
 } LimnMesh;
 
 /* Good for this frame. NULL if `mesh` is NULL or has no surface, or memory runs out. */

@@ -20,6 +20,7 @@ static LimnMaterialKey material_key(const LimnDrawable *drawable, const LimnPen 
 		return key;
 	}
 	key.hull = true;
+	key.shell = drawable->mesh != NULL;
 	key.hull_mode = pen->mode;
 	key.layers = drawable->culling.layers;
 	key.views = pen->views;
@@ -153,6 +154,8 @@ static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPe
 	}
 	limn_proxy_destroy(proxy);
 	proxy->materials = materials;
+	if (pen->hull && drawable->instanced && !drawable->copies.count)
+		proxy->particles = limn_id(drawable->node);
 	if (!materials.count)
 		return;
 	/* A multimesh takes only one material in place of its mesh's. */
@@ -209,6 +212,14 @@ static LimnBox slide_bounds(const LimnDrawable *drawable) {
 	        : drawable->mesh->box);
 }
 
+/* From behind, nothing of a one-sided sheet would hide its hull. */
+static LimnVec3 facing_of(const LimnDrawable *drawable, const LimnShaderSource *source) {
+	if (!drawable->mesh || is_posed(drawable) || source->writes_vertex ||
+	    source->cull == LIMN_CULL_DISABLED)
+		return (LimnVec3){0};
+	return limn_scale(drawable->mesh->sheet_normal, source->cull == LIMN_CULL_BACK ? 1 : -1);
+}
+
 void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
 	uint64_t structure = structure_of(drawable, pen);
 	bool rebuilt = structure != proxy->structure;
@@ -224,7 +235,8 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 		LimnHullValues values;
 		if (pen->hull)
 			values = (LimnHullValues){*pen->paint, pen->style->radial, pen->style->radial_origin,
-			                          slide_bounds(drawable)};
+			                          slide_bounds(drawable),
+			                          facing_of(drawable, &drawable->looks[i].recipe->source)};
 		limn_material_sync(material, &drawable->looks[i], drawable->node,
 		                   pen->hull ? &values : NULL);
 	}
@@ -234,6 +246,15 @@ void limn_proxy_destroy(LimnProxy *proxy) {
 	LIMN_EACH(each, proxy->instances) {
 		limn_rid_destroy(&each->instance);
 		limn_rid_destroy(&each->multimesh);
+	}
+	/* An instance of particles takes their colliders and attractors with it when it goes. A change
+	 * of layers makes the user's instance find them again. */
+	GdObject *particles = limn_object(proxy->particles);
+	if (particles) {
+		GdRid instance = gd_VisualInstance3D_get_instance(particles);
+		gd_RenderingServer_instance_set_layer_mask(instance, 0);
+		gd_RenderingServer_instance_set_layer_mask(instance,
+		                                           gd_VisualInstance3D_get_layer_mask(particles));
 	}
 	LIMN_EACH(material, proxy->materials)
 		limn_material_release(*material);

@@ -42,9 +42,11 @@ static GdObject *program_create(const LimnShaderSource *source, const char *pass
 	(void)snprintf(prefix, sizeof prefix,
 	               "%s#define LIMN_SOURCE_CULL %s\n#define LIMN_SOURCE_SKIPS_TRANSFORM %d\n"
 	               "#define LIMN_SOURCE_WORLD_COORDS %d\n#define LIMN_SOURCE_WRITES_POSITION %d\n"
-	               "#define LIMN_SOURCE_CUTS_OUT %d\n",
+	               "#define LIMN_SOURCE_CUTS_OUT %d\n#define LIMN_SOURCE_TRAILS %d\n#define "
+	               "LIMN_SOURCE_WRITES_VERTEX %d\n",
 	               defines, cull_modes[source->cull], source->skip_vertex_transform,
-	               source->world_vertex_coords, source->writes_position, source->cuts_out);
+	               source->world_vertex_coords, source->writes_position, source->cuts_out,
+	               source->particle_trails, source->writes_vertex);
 	LimnText body = {0};
 	GdObject *shader = NULL;
 	if (limn_shader_source_splice(&body, source, pass))

@@ -134,40 +134,88 @@ static bool set_slot(const GdArray *arrays, int slot, GDExtensionVariantType typ
 	return target.bytes != NULL;
 }
 
-/* Gives the arrays the shell's vertices, with its directions as their normals. */
-static bool copy_vertices(const GdArray *arrays, const LimnHullSurface *shell, int vertex_count) {
+/* The surface's own normals, for its shader to read, go where the engine skins and blends them too.
+ */
+static bool set_tangents(const GdArray *arrays, const LimnVec3 *normals, int count) {
+	float *tangents = (float *)replace_with_packed(limn_array_at(arrays, GD_Mesh_ARRAY_TANGENT),
+	                                               TYPE(PACKED_FLOAT32_ARRAY), 4LL * count)
+	                      .bytes;
+	for (int i = 0; tangents && i < count; i++)
+		((LimnVec4 *)tangents)[i] = (LimnVec4){normals[i].x, normals[i].y, normals[i].z, 1};
+	return tangents != NULL;
+}
+
+/* Gives the arrays the shell's vertices, with `directions` as their normals. */
+static bool copy_vertices(const GdArray *arrays, const LimnHullSurface *shell, int vertex_count,
+                          const LimnVec3 *directions) {
 	bool copied = true;
+	int count = shell->sources.count;
 	for (int slot = 0; slot < GD_Mesh_ARRAY_INDEX; slot++) {
 		GdVariant *variant = limn_array_at(arrays, slot), old = *variant;
 		*variant = (GdVariant){0};
 		Items from = items_of(&old);
-		if (from.bytes && slot != GD_Mesh_ARRAY_NORMAL && slot != GD_Mesh_ARRAY_TANGENT) {
+		if (from.bytes && slot != GD_Mesh_ARRAY_TANGENT) {
 			int64_t per_vertex = from.count / vertex_count;
 			size_t size = (size_t)per_vertex * from.item_size;
-			Items to = replace_with_packed(variant, gd.variant_get_type(&old),
-			                               per_vertex * shell->sources.count);
+			Items to = replace_with_packed(variant, gd.variant_get_type(&old), per_vertex * count);
 			copied &= to.bytes != NULL;
-			for (int i = 0; to.bytes && i < shell->sources.count; i++)
+			for (int i = 0; to.bytes && i < count; i++)
 				memcpy(to.bytes + i * size, from.bytes + shell->sources.items[i] * size, size);
 		}
 		gd.variant_destroy(&old);
 	}
-	return copied && set_slot(arrays, GD_Mesh_ARRAY_NORMAL, TYPE(PACKED_VECTOR3_ARRAY),
-	                          shell->directions.items, shell->directions.count);
+	const LimnVec3 *normals = (const LimnVec3 *)slot_items(arrays, GD_Mesh_ARRAY_NORMAL).bytes;
+	return copied && set_tangents(arrays, normals ? normals : directions, count) &&
+	       set_slot(arrays, GD_Mesh_ARRAY_NORMAL, TYPE(PACKED_VECTOR3_ARRAY), directions, count);
+}
+
+/* out_directions: what the blend shape must hold for the shell to follow it. */
+static bool bend_shell(LimnVec3 *out_directions, LimnSurface *surface, const GdArray *shape,
+                       const LimnHullSurface *shell, const LimnWeld *weld) {
+	LimnMeshView view = limn_surface_triangles(surface);
+	Items stored = slot_items(shape, GD_Mesh_ARRAY_VERTEX);
+	bool relative = surface->blend_shape_mode == GD_Mesh_BLEND_SHAPE_MODE_RELATIVE;
+	LimnVec3 *targets =
+	    stored.count == view.vertex_count ? malloc((size_t)stored.count * sizeof *targets) : NULL;
+	for (int i = 0; targets && i < view.vertex_count; i++)
+		targets[i] = limn_add(((const LimnVec3 *)stored.bytes)[i],
+		                      relative ? view.positions[i] : (LimnVec3){0});
+	bool bent = targets && limn_hull_bend(out_directions, shell, &view, weld, targets);
+	/* A relative shape adds a unit vector: the one at rest, mirrored in the one wanted. */
+	for (int i = 0; bent && relative && i < shell->directions.count; i++) {
+		LimnVec3 rest = shell->directions.items[i], wanted = out_directions[i];
+		out_directions[i] =
+		    limn_sub(limn_scale(wanted, 2 * limn_max(limn_dot(rest, wanted), 0.05F)), rest);
+	}
+	free(targets);
+	return bent;
+}
+
+static bool shapes_become_shell(LimnSurface *surface, const LimnHullSurface *shell) {
+	LimnWeld weld = {0};
+	LimnVec3 *directions = malloc((size_t)shell->directions.count * sizeof *directions);
+	bool done =
+	    directions && limn_weld_create(&weld, surface->skin.positions, surface->skin.vertex_count);
+	for (int i = 0; done && i < gd_Array_size(&surface->shapes); i++) {
+		GdArray shape = gd_Array_unbox(limn_array_at(&surface->shapes, i));
+		done = bend_shell(directions, surface, &shape, shell, &weld) &&
+		       copy_vertices(&shape, shell, surface->skin.vertex_count, directions);
+		gd_Array_destroy(&shape);
+	}
+	limn_weld_destroy(&weld);
+	free(directions);
+	return done;
 }
 
 static bool become_shell(LimnSurface *surface, const LimnHullSurface *shell) {
-	int vertex_count = surface->skin.vertex_count;
-	surface->skin = (LimnSkinView){0};
-	surface->primitive = GD_Mesh_PRIMITIVE_TRIANGLES;
-	bool done = shell->indices.count && copy_vertices(&surface->arrays, shell, vertex_count) &&
+	bool done = shell->indices.count &&
+	            (!gd_Array_size(&surface->shapes) || shapes_become_shell(surface, shell)) &&
+	            copy_vertices(&surface->arrays, shell, surface->skin.vertex_count,
+	                          shell->directions.items) &&
 	            set_slot(&surface->arrays, GD_Mesh_ARRAY_INDEX, TYPE(PACKED_INT32_ARRAY),
 	                     shell->indices.items, shell->indices.count);
-	for (int i = 0; done && i < gd_Array_size(&surface->shapes); i++) {
-		GdArray shape = gd_Array_unbox(limn_array_at(&surface->shapes, i));
-		done = copy_vertices(&shape, shell, vertex_count);
-		gd_Array_destroy(&shape);
-	}
+	surface->skin = (LimnSkinView){0};
+	surface->primitive = GD_Mesh_PRIMITIVE_TRIANGLES;
 	return done;
 }
 

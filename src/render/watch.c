@@ -11,7 +11,8 @@ LimnWatched *limn_watch_get(LimnWatch *watch, GdObject *resource) {
 	LimnWatched *entry = limn_map_get(&watch->entries, id);
 	if (entry && !entry->stale)
 		return entry;
-	if (entry) {
+	bool revised = entry != NULL;
+	if (revised) {
 		watch->empty(entry);
 		memset(entry, 0, watch->entry_size);
 	} else {
@@ -24,7 +25,7 @@ LimnWatched *limn_watch_get(LimnWatch *watch, GdObject *resource) {
 	}
 	watch->fill(entry, resource);
 	/* Set last: a resource that is built on first use reports a change while it is read. */
-	*entry = (LimnWatched){.resource = id, .serial = limn_stage_serial()};
+	*entry = (LimnWatched){.resource = id, .serial = limn_stage_serial(), .revised = revised};
 	return entry;
 }
 

@@ -10,6 +10,7 @@ typedef struct LimnWatched {
 	GdId resource;
 	uint64_t serial;
 	bool stale;
+	bool revised; /* the resource has changed since it was first seen */
 } LimnWatched;
 
 typedef struct LimnWatch {

@@ -18,11 +18,14 @@ void limn_parts_destroy(LimnParts *parts) {
 }
 
 static void add_part(LimnParts *parts, GdObject *node, const LimnMap *old_parts) {
-	LimnPart part = {.node = limn_id(node), .kind = limn_source_kind(node)};
-	if (part.kind == LIMN_SOURCE_NONE)
+	LimnPart part = {.source = {.node = limn_id(node), .kind = limn_source_kind(node)}};
+	if (part.source.kind == LIMN_SOURCE_NONE)
 		return;
-	LimnPart *old = limn_map_get(old_parts, part.node);
-	if (LIMN_PUSH(*parts, old ? *old : part) && old)
+	LimnPart *old = limn_map_get(old_parts, part.source.node);
+	if (old)
+		part = *old;
+	part.source.visibility_parent = limn_source_visibility_parent(node);
+	if (LIMN_PUSH(*parts, part) && old)
 		*old = (LimnPart){0};
 }
 
@@ -32,7 +35,7 @@ void limn_parts_collect(LimnParts *parts, GdObject *root, bool (*skips)(void *da
 	*parts = (LimnParts){0};
 	LimnMap old_by_node = {0};
 	LIMN_EACH(part, old)
-		limn_map_put(&old_by_node, part->node, part);
+		limn_map_put(&old_by_node, part->source.node, part);
 
 	GdObject *world = gd_Viewport_find_world_3d(gd_Node_get_viewport(root));
 	LIMN_ARRAY(GdObject *) pending = {0};
@@ -90,12 +93,12 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {
 		Taker taker = {.job = job, .part = part};
-		GdObject *node = limn_object(part->node);
+		GdObject *node = limn_object(part->source.node);
 		bool shown = node && gd_Node3D_is_visible_in_tree(node);
 		job->all_shown &= shown;
 		if (shown)
-			limn_source_read(node, part->kind,
-			                 &(LimnReading){job->filters, job->hull_pen != NULL, take, &taker});
+			limn_source_read(node, &(LimnReading){&part->source, job->filters,
+			                                      job->hull_pen != NULL, take, &taker});
 		truncate_proxies(&part->masks, taker.masks);
 		truncate_proxies(&part->hulls, taker.hulls);
 	}

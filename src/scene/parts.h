@@ -8,8 +8,7 @@
 typedef LIMN_ARRAY(LimnProxy) LimnProxies;
 
 typedef struct LimnPart {
-	GdId node;
-	LimnSourceKind kind;
+	LimnSource source;
 	/* A proxy for each of its drawables. A part has both kinds only while XR shows it. */
 	LimnProxies masks, hulls;
 } LimnPart;

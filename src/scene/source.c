@@ -18,9 +18,18 @@ LimnSourceKind limn_source_kind(GdObject *node) {
 
 void limn_source_add_looks(GdObject *node, GdObject *mesh) {
 	GdObject *override = node ? gd_GeometryInstance3D_get_material_override(node) : NULL;
-	for (int64_t i = 0, count = gd_Mesh_get_surface_count(mesh); i < count; i++)
+	for (int64_t i = 0, count = mesh ? gd_Mesh_get_surface_count(mesh) : 0; i < count; i++)
 		(void)LIMN_PUSH(limn_scratch.looks,
 		                limn_look_of(override ? override : gd_Mesh_surface_get_material(mesh, i)));
+}
+
+bool limn_source_looks_are_alike(void) {
+	const LimnLook *first = limn_scratch.looks.items;
+	LIMN_EACH(look, limn_scratch.looks)
+		if (look->recipe != first->recipe || look->material.id != first->material.id ||
+		    look->next != first->next)
+			return false;
+	return true;
 }
 
 static void filter_surfaces(const LimnFilter *filter) {
@@ -47,36 +56,98 @@ static LimnBox turned_any_way(LimnBox box, const LimnTransform *transform) {
 	return (LimnBox){limn_scale(half, -1), half};
 }
 
-void limn_source_finish(LimnDrawable *drawable, const LimnReading *reading) {
-	if (reading->filters[LIMN_FILTER_SURFACES].on)
-		filter_surfaces(&reading->filters[LIMN_FILTER_SURFACES]);
+/* Particles take one material in place of all their own. */
+static void share_first_look(const LimnDrawable *drawable, const LimnReading *reading) {
+	if (!limn_source_looks_are_alike() && LIMN_CHANGED(reading->source->warned, true))
+		limn_warn(drawable->node, "particles are outlined with all their draw passes and surfaces, "
+		                          "each shaped by the material of the first.");
+	LimnLook first = {0};
+	LIMN_EACH(look, limn_scratch.looks)
+		first = first.recipe ? first : *look;
+	LIMN_EACH(look, limn_scratch.looks)
+		*look = first;
+}
+
+/* Makes room for what the scratch looks do. Returns false if they draw nothing. */
+static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
 	bool any = false, turns = false;
 	float grow = 0;
 	LIMN_EACH(look, limn_scratch.looks) {
 		any |= look->recipe != NULL;
 		turns |= look->turns;
-		drawable->loose |= look->loose;
+		drawable.loose |= look->loose;
 		grow = limn_max(fabsf(look->grow), grow);
 	}
-	if (!any || limn_box_is_empty(drawable->box))
-		return;
-	drawable->looks = limn_scratch.looks.items;
-	drawable->surface_count = limn_scratch.looks.count;
-	drawable->box = limn_box_grown(drawable->box, grow);
-	if (turns && (drawable->instanced || drawable->copies.count))
-		drawable->loose = true;
+	if (!any)
+		return false;
+	if (drawable.instanced && !drawable.copies.count)
+		share_first_look(&drawable, reading);
+	drawable.looks = limn_scratch.looks.items;
+	drawable.surface_count = limn_scratch.looks.count;
+	drawable.box = limn_box_grown(drawable.box, grow);
+	if ((turns || grow > 0) && (drawable.instanced || drawable.copies.count))
+		drawable.loose = true;
 	else if (turns)
-		drawable->box = turned_any_way(drawable->box, &drawable->transform);
+		drawable.box = turned_any_way(drawable.box, &drawable.transform);
 
 	/* Users widen the engine's own bounds for just such cases. */
-	if (drawable->node && (drawable->loose || turns)) {
-		LimnCulling *culling = &drawable->culling;
-		culling->custom_aabb = gd_GeometryInstance3D_get_custom_aabb(drawable->node);
-		culling->extra_margin = (float)gd_GeometryInstance3D_get_extra_cull_margin(drawable->node);
-		if (drawable->loose && limn_length(culling->custom_aabb.size) > 0)
-			drawable->box = limn_box_union(drawable->box, limn_box_from_aabb(culling->custom_aabb));
+	if (drawable.node && (drawable.loose || turns)) {
+		LimnCulling *culling = &drawable.culling;
+		LimnAabb custom = gd_GeometryInstance3D_get_custom_aabb(drawable.node);
+		culling->extra_margin = (float)gd_GeometryInstance3D_get_extra_cull_margin(drawable.node);
+		if (limn_length(custom.size) > 0) {
+			culling->custom_aabb = custom;
+			if (drawable.loose)
+				drawable.box = limn_box_union(drawable.box, limn_box_from_aabb(custom));
+		}
 	}
-	reading->take(reading->taker, drawable);
+	reading->take(reading->taker, &drawable);
+	return true;
+}
+
+void limn_source_finish(const LimnDrawable *drawable, const LimnReading *reading) {
+	if (reading->filters[LIMN_FILTER_SURFACES].on)
+		filter_surfaces(&reading->filters[LIMN_FILTER_SURFACES]);
+	GdObject *overlay =
+	    drawable->node ? gd_GeometryInstance3D_get_material_overlay(drawable->node) : NULL;
+	LIMN_EACH(look, limn_scratch.looks)
+		look->overlay = overlay;
+	while (!limn_box_is_empty(drawable->box) && hand_over(*drawable, reading))
+		LIMN_EACH(look, limn_scratch.looks)
+			*look = limn_look_after(look);
+}
+
+GdId limn_source_visibility_parent(GdObject *node) {
+	for (; node; node = gd_Node3D_get_parent_node_3d(node)) {
+		GdNodePath path = gd_Node3D_get_visibility_parent(node);
+		GdObject *parent =
+		    gd_NodePath_is_empty(&path) ? NULL : gd_Node_get_node_or_null(node, &path);
+		gd_NodePath_destroy(&path);
+		if (parent && GD_IS(parent, GeometryInstance3D))
+			return limn_id(parent);
+	}
+	return 0;
+}
+
+/* The engine measures a range from the middle of the bounds, and a proxy may have only some of the
+ * source's surfaces or copies. So it gets bounds around the same middle as `judge` has. */
+static void measure_range_from(GdObject *judge, LimnDrawable *drawable) {
+	LimnAabb aabb = gd_GeometryInstance3D_get_custom_aabb(judge);
+	if (limn_length(aabb.size) == 0)
+		aabb = gd_VisualInstance3D_get_aabb(judge);
+	if (judge != drawable->node) {
+		LimnTransform world_from_judge = gd_Node3D_get_global_transform_interpolated(judge);
+		LimnTransform own_from_world = gd_Transform3D_affine_inverse(&drawable->transform);
+		LimnTransform own_from_judge = limn_transform_multiply(&own_from_world, &world_from_judge);
+		LimnVec3 middle = limn_transform_point(
+		    &own_from_judge, limn_add(aabb.position, limn_scale(aabb.size, 0.5F)));
+		LimnAabb own = gd_VisualInstance3D_get_aabb(drawable->node);
+		own.position = limn_sub(own.position, middle);
+		LimnBox box =
+		    limn_box_grown((LimnBox){middle, middle}, limn_box_radius(limn_box_from_aabb(own)));
+		aabb = (LimnAabb){box.low, limn_sub(box.high, box.low)};
+	}
+	drawable->culling.custom_aabb = aabb;
 }
 
 static LimnCulling culling_of(GdObject *node) {
@@ -100,7 +171,26 @@ static LimnCulling culling_of(GdObject *node) {
 	return culling;
 }
 
-void limn_source_read(GdObject *node, LimnSourceKind kind, const LimnReading *reading) {
+/* A node with a visibility parent shows only while that is too close to show. */
+static void read_culling(LimnDrawable *drawable, const LimnSource *source) {
+	LimnCulling *culling = &drawable->culling;
+	*culling = culling_of(drawable->node);
+	GdObject *judge = culling->range_begin > 0 || culling->range_end > 0 ? drawable->node : NULL;
+	GdObject *parent = limn_object(source->visibility_parent);
+	LimnCulling above =
+	    parent && gd_Node3D_is_visible_in_tree(parent) ? culling_of(parent) : (LimnCulling){0};
+	if (above.range_begin > 0 &&
+	    (culling->range_end == 0 || above.range_begin < culling->range_end)) {
+		culling->range_end = above.range_begin;
+		culling->range_end_margin = above.range_begin_margin;
+		judge = parent;
+	}
+	if (judge)
+		measure_range_from(judge, drawable);
+}
+
+void limn_source_read(GdObject *node, const LimnReading *reading) {
+	LimnSourceKind kind = reading->source->kind;
 	static LimnSourceReader *const readers[] = {
 	    [LIMN_SOURCE_MESH] = limn_read_mesh,
 	    [LIMN_SOURCE_SOFT_BODY] = limn_read_soft_body,
@@ -124,7 +214,7 @@ void limn_source_read(GdObject *node, LimnSourceKind kind, const LimnReading *re
 	}
 	drawable.node = node;
 	drawable.base = gd_VisualInstance3D_get_base(node);
-	drawable.culling = culling_of(node);
+	read_culling(&drawable, reading->source);
 	if (drawable.base.id && gd_GeometryInstance3D_get_transparency(node) < 1 &&
 	    gd_GeometryInstance3D_get_cast_shadows_setting(node) !=
 	        GD_GeometryInstance3D_SHADOW_CASTING_SETTING_SHADOWS_ONLY)

@@ -31,7 +31,16 @@ typedef struct LimnFilter {
 	LIMN_ARRAY(bool) found; /* for each item: set by any source that has it */
 } LimnFilter;
 
+/* A node that draws something. */
+typedef struct LimnSource {
+	GdId node;
+	LimnSourceKind kind;
+	GdId visibility_parent;
+	bool warned;
+} LimnSource;
+
 typedef struct LimnReading {
+	LimnSource *source;
 	LimnFilter *filters; /* LIMN_FILTER_COUNT of them */
 	bool for_hull;
 	void (*take)(void *taker, const LimnDrawable *drawable);
@@ -40,8 +49,11 @@ typedef struct LimnReading {
 
 LimnSourceKind limn_source_kind(GdObject *node);
 
-/* Hands over each drawable of a visible node. */
-void limn_source_read(GdObject *node, LimnSourceKind kind, const LimnReading *reading);
+/* The GeometryInstance3D that stands in for `node` at a distance, or 0. */
+GdId limn_source_visibility_parent(GdObject *node);
+
+/* Hands over each drawable of the reading's source, whose node is visible. */
+void limn_source_read(GdObject *node, const LimnReading *reading);
 
 /* Frees the scratch memory that drawables point into. */
 void limn_source_shut_down(void);

@@ -22,37 +22,60 @@ static void add_copy(LimnDrawable *drawable, const float *copy) {
 	copies->buffer = limn_scratch.floats.items;
 }
 
-static void copy_instances(LimnDrawable *drawable, GdObject *multimesh, int shown,
-                           const LimnFilter *filter) {
-	drawable->copies = (LimnCopies){
-	    .is_2d = gd_MultiMesh_get_transform_format(multimesh) == GD_MultiMesh_TRANSFORM_2D,
-	    .has_colors = gd_MultiMesh_is_using_colors(multimesh),
-	    .has_custom_data = gd_MultiMesh_is_using_custom_data(multimesh)};
-	/* Asking for one instance makes the server keep the buffer, which it would else read back. */
-	if (!drawable->copies.is_2d)
-		gd_MultiMesh_get_instance_transform(multimesh, 0);
-	GdPacked buffer = gd_RenderingServer_multimesh_get_buffer(drawable->base);
-	int stride = limn_copies_stride(&drawable->copies);
-	int64_t count = gd_PackedFloat32Array_size(&buffer) / stride;
-	for (int i = 0; i < (filter->on ? filter->items.count : shown); i++) {
-		int64_t index = filter->on ? filter->items.items[i].x : i;
-		if (index < 0 || index >= count)
-			continue;
-		if (filter->on)
-			filter->found.items[i] = true;
-		if (index < shown)
-			add_copy(drawable,
-			         gd.packed_float32_array_operator_index_const(&buffer, index * stride));
-	}
-	gd_PackedFloat32Array_destroy(&buffer);
+static bool is_mirrored(const float *copy, bool is_2d) {
+	LimnTransform t = transform_in(copy, is_2d);
+	return limn_dot(t.rows[0], limn_cross(t.rows[1], t.rows[2])) < 0;
 }
 
-static bool looks_are_alike(void) {
-	const LimnLook *first = limn_scratch.looks.items;
+/* For a shader that reads INSTANCE_ID: copies of no size stand in for those left out. */
+static void pad_copies(LimnDrawable *drawable, const float *beside, int64_t count) {
+	const float nothing[20] = {
+	    [3] = beside[3], [7] = beside[7], [11] = drawable->copies.is_2d ? 0 : beside[11]};
+	for (int64_t i = drawable->copies.count; i < count; i++)
+		add_copy(drawable, nothing);
+}
+
+static bool is_wanted(const LimnFilter *filter, int64_t index) {
+	LIMN_EACH(item, filter->items)
+		if (item->x == index)
+			return true;
+	return !filter->on;
+}
+
+/* The engine turns faces round for a mirrored node but not for a mirrored copy, whose hull would
+ * then cover it. So those are a drawable of their own, with the mirror moved into its transform.
+ * Returns whether there are copies of the other kind. */
+static bool copy_instances(LimnDrawable drawable, const GdPacked *buffer, int64_t shown,
+                           bool mirrored, const LimnReading *reading) {
+	const LimnFilter *filter = &reading->filters[LIMN_FILTER_INSTANCES];
+	bool in_place = false, others = false;
 	LIMN_EACH(look, limn_scratch.looks)
-		if (look->recipe != first->recipe || look->material.id != first->material.id)
-			return false;
-	return true;
+		in_place |= look->recipe && look->recipe->source.reads_instance_id;
+	bool from_list = filter->on && !in_place;
+	int stride = limn_copies_stride(&drawable.copies);
+	for (int i = 0; i < (from_list ? filter->items.count : shown); i++) {
+		int64_t index = from_list ? filter->items.items[i].x : i;
+		if (index < 0 || index >= shown || (in_place && !is_wanted(filter, index)))
+			continue;
+		float copy[20];
+		memcpy(copy, gd.packed_float32_array_operator_index_const(buffer, index * stride),
+		       (size_t)stride * sizeof(float));
+		if (reading->for_hull && is_mirrored(copy, drawable.copies.is_2d) != mirrored) {
+			others = true;
+			continue;
+		}
+		for (int column = 0; mirrored && column < 4; column++)
+			copy[column] *= -1;
+		pad_copies(&drawable, copy, in_place ? index : 0);
+		add_copy(&drawable, copy);
+	}
+	for (int row = 0; mirrored && row < 3; row++)
+		drawable.transform.rows[row].x *= -1;
+	if (mirrored)
+		drawable.culling.custom_aabb.position.x =
+		    -drawable.culling.custom_aabb.position.x - drawable.culling.custom_aabb.size.x;
+	limn_source_finish(&drawable, reading);
+	return others;
 }
 
 void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
@@ -61,43 +84,59 @@ void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
 	drawable->mesh = limn_mesh_of(mesh);
 	if (!drawable->mesh)
 		return;
+	const LimnFilter *filters = reading->filters, *instances = &filters[LIMN_FILTER_INSTANCES];
+	int64_t count = gd_MultiMesh_get_instance_count(multimesh);
+	for (int i = 0; i < instances->items.count; i++)
+		instances->found.items[i] |=
+		    instances->items.items[i].x >= 0 && instances->items.items[i].x < count;
 	int64_t shown = gd_MultiMesh_get_visible_instance_count(multimesh);
-	if (shown < 0)
-		shown = gd_MultiMesh_get_instance_count(multimesh);
-	if (!shown)
+	if (!shown || !count)
 		return;
 	limn_source_add_looks(drawable->node, mesh);
 	drawable->instanced = true;
-	drawable->box = LIMN_EMPTY_BOX;
 	/* The source's own multimesh serves if all of it is drawn, as it is, with one material. */
-	const LimnFilter *filters = reading->filters;
-	if (reading->for_hull || filters[LIMN_FILTER_INSTANCES].on ||
-	    filters[LIMN_FILTER_SURFACES].on || !looks_are_alike())
-		copy_instances(drawable, multimesh, (int)shown, &filters[LIMN_FILTER_INSTANCES]);
-	else
+	if (!reading->for_hull && !instances->on && !filters[LIMN_FILTER_SURFACES].on &&
+	    limn_source_looks_are_alike()) {
 		drawable->box = limn_box_from_aabb(gd_RenderingServer_multimesh_get_aabb(drawable->base));
-	limn_source_finish(drawable, reading);
+		limn_source_finish(drawable, reading);
+		return;
+	}
+	drawable->box = LIMN_EMPTY_BOX;
+	drawable->copies = (LimnCopies){
+	    .is_2d = gd_MultiMesh_get_transform_format(multimesh) == GD_MultiMesh_TRANSFORM_2D,
+	    .has_colors = gd_MultiMesh_is_using_colors(multimesh),
+	    .has_custom_data = gd_MultiMesh_is_using_custom_data(multimesh)};
+	/* Asking for one instance makes the server keep the buffer, which it would else read back. */
+	if (!drawable->copies.is_2d)
+		gd_MultiMesh_get_instance_transform(multimesh, 0);
+	GdPacked buffer = gd_RenderingServer_multimesh_get_buffer(drawable->base);
+	count = gd_PackedFloat32Array_size(&buffer) / limn_copies_stride(&drawable->copies);
+	shown = shown < 0 || shown > count ? count : shown;
+	if (copy_instances(*drawable, &buffer, shown, false, reading)) {
+		limn_scratch.looks.count = 0;
+		limn_source_add_looks(drawable->node, mesh);
+		copy_instances(*drawable, &buffer, shown, true, reading);
+	}
+	gd_PackedFloat32Array_destroy(&buffer);
 }
 
 /* Particles move after this has run, so their bounds are only a hint. */
-static void read_particles(LimnDrawable *drawable, const LimnReading *reading, GdObject *mesh,
-                           LimnAabb bounds) {
-	if (!mesh)
-		return;
-	limn_source_add_looks(drawable->node, mesh);
+static void finish_particles(LimnDrawable *drawable, const LimnReading *reading, LimnAabb bounds) {
 	drawable->instanced = drawable->loose = true;
 	drawable->box = limn_box_from_aabb(bounds);
 	limn_source_finish(drawable, reading);
 }
 
 void limn_read_cpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
-	read_particles(drawable, reading, gd_CPUParticles3D_get_mesh(drawable->node),
-	               gd_RenderingServer_multimesh_get_aabb(drawable->base));
+	limn_source_add_looks(drawable->node, gd_CPUParticles3D_get_mesh(drawable->node));
+	finish_particles(drawable, reading, gd_RenderingServer_multimesh_get_aabb(drawable->base));
 }
 
 void limn_read_gpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
-	read_particles(drawable, reading, gd_GPUParticles3D_get_draw_pass_mesh(drawable->node, 0),
-	               gd_GPUParticles3D_get_visibility_aabb(drawable->node));
+	GdObject *node = drawable->node;
+	for (int64_t i = 0, count = gd_GPUParticles3D_get_draw_passes(node); i < count; i++)
+		limn_source_add_looks(node, gd_GPUParticles3D_get_draw_pass_mesh(node, i));
+	finish_particles(drawable, reading, gd_GPUParticles3D_get_visibility_aabb(node));
 }
 
 static bool add_cell(GdObject *grid_map, GdVec3i place) {
@@ -155,7 +194,9 @@ void limn_read_grid_map(GdObject *grid_map, LimnDrawable *drawable, const LimnRe
 		int64_t item = cells[first].item;
 		while (end < limn_scratch.cells.count && cells[end].item == item)
 			end++;
-		GdObject *mesh = gd_PackedInt32Array_has(&items, item)
+		GdObject *mesh = gd_PackedInt32Array_has(&items, item) &&
+		                         gd_MeshLibrary_get_item_mesh_cast_shadow(library, item) !=
+		                             GD_RenderingServer_SHADOW_CASTING_SETTING_SHADOWS_ONLY
 		                     ? gd_MeshLibrary_get_item_mesh(library, item)
 		                     : NULL;
 		LimnDrawable copies = *drawable;

@@ -26,6 +26,19 @@ static void read_quads(LimnDrawable *drawable, const LimnReading *reading, LimnS
 	limn_source_finish(drawable, reading);
 }
 
+/* A sprite's texture repeats if its region reaches past it. */
+static bool is_tiled(GdObject *sprite) {
+	GdObject *texture = GD_IS(sprite, Sprite3D) && gd_Sprite3D_is_region_enabled(sprite)
+	                        ? gd_Sprite3D_get_texture(sprite)
+	                        : NULL;
+	if (!texture)
+		return false;
+	GdRect2 region = gd_Sprite3D_get_region_rect(sprite);
+	LimnVec2 size = gd_Texture2D_get_size(texture);
+	return region.position.x < 0 || region.position.y < 0 ||
+	       region.position.x + region.size.x > size.x || region.position.y + region.size.y > size.y;
+}
+
 void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 	GdObject *node = drawable->node;
 	bool cuts_out = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_TRANSPARENT);
@@ -38,6 +51,7 @@ void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 	        .billboard = (uint8_t)gd_SpriteBase3D_get_billboard_mode(node),
 	        .fixed_size = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_FIXED_SIZE),
 	        .cuts_out = cuts_out,
+	        .repeat = is_tiled(node),
 	        .scissor =
 	            gd_SpriteBase3D_get_alpha_cut_mode(node) == GD_SpriteBase3D_ALPHA_CUT_DISCARD,
 	        .filter = (uint8_t)gd_SpriteBase3D_get_texture_filter(node)});

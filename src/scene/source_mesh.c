@@ -35,13 +35,16 @@ static void add_active_looks(GdObject *node, const LimnMesh *mesh) {
 }
 
 void limn_read_mesh(LimnDrawable *drawable, const LimnReading *reading) {
-	LimnMesh *mesh = drawable->mesh = limn_mesh_of(gd_MeshInstance3D_get_mesh(drawable->node));
+	GdObject *resource = gd_MeshInstance3D_get_mesh(drawable->node);
+	LimnMesh *mesh = drawable->mesh = limn_mesh_of(resource);
 	if (!mesh)
 		return;
 	read_pose(drawable);
 	drawable->box = drawable->pose.bone_count || drawable->pose.weight_count
 	                    ? limn_pose_bounds_box(limn_mesh_pose_bounds(mesh), &drawable->pose, false)
 	                    : limn_box_union(mesh->box, mesh->custom_box);
+	/* A mesh's bounds do not follow vertices that are rewritten in place. */
+	drawable->loose = mesh->watched.revised && GD_IS(resource, ArrayMesh);
 	add_active_looks(drawable->node, mesh);
 	limn_source_finish(drawable, reading);
 }

@@ -18,12 +18,14 @@ typedef struct LimnSourceScratch {
 extern LimnSourceScratch limn_scratch;
 
 /* Adds the looks of a Mesh's surfaces to the scratch list, unless an override replaces them.
- * node: a GeometryInstance3D, or NULL. */
+ * node: a GeometryInstance3D. Either may be NULL. */
 void limn_source_add_looks(GdObject *node, GdObject *mesh);
 
-/* Gives the drawable the scratch list of looks, applies the filter of surfaces, makes room in its
- * box for what the looks do, and hands it over. */
-void limn_source_finish(LimnDrawable *drawable, const LimnReading *reading);
+bool limn_source_looks_are_alike(void);
+
+/* Hands the drawable over with the scratch list of looks, less the surfaces filtered out, and again
+ * for each further pass that adds to its shape. Uses the list up. */
+void limn_source_finish(const LimnDrawable *drawable, const LimnReading *reading);
 
 /* Each completes a drawable that has its node, base, transform and culling. */
 typedef void LimnSourceReader(LimnDrawable *drawable, const LimnReading *reading);

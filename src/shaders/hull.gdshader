@@ -31,6 +31,7 @@ uniform vec3 limn_pulse;
 uniform vec3 limn_radial_origin;
 uniform vec3 limn_bounds_low; // in mesh space
 uniform vec3 limn_bounds_high;
+uniform vec3 limn_facing; // in mesh space: the only side from which a sheet shows; else zero
 uniform int limn_layers;
 uniform int limn_views; // a bit for each view's tag
 #if LIMN_RANGE
@@ -79,12 +80,14 @@ LIMN_SOURCE_GLOBALS
 void vertex() {
 	vec2 limn_viewport_size = VIEWPORT_SIZE;
 	mat3 limn_basis = mat3(MODELVIEW_MATRIX);
+#include "hull_bend.gdshaderinc"
 	vec3 limn_outward = NORMAL;
 	vec3 limn_vertex_mesh = VERTEX;
 #if LIMN_SOURCE_WORLD_COORDS && !LIMN_SOURCE_SKIPS_TRANSFORM
 	limn_outward = NORMAL * mat3(MODEL_MATRIX);
 	limn_vertex_mesh = (inverse(MODEL_MATRIX) * vec4(VERTEX, 1.0)).xyz;
 #endif
+	NORMAL = limn_surface_normal;
 	{
 		LIMN_SOURCE_VERTEX
 	}
@@ -109,6 +112,7 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 			limn_orthogonal ? -limn_position.z : length(limn_position));
 #endif
 	bool limn_shown = (CAMERA_VISIBLE_LAYERS & uint(limn_layers)) != 0u && ((limn_views >> limn_tag) & 1) != 0;
+	limn_shown = limn_shown && dot(limn_normal_matrix(limn_basis) * limn_facing, limn_eye) >= 0.0;
 
 #if LIMN_MARK
 	// Forward by enough to pass the depth test against the shape, whichever level of detail it shows.

@@ -1,5 +1,5 @@
 // What a pass needs to run the vertex and cut-out code of the material that it follows.
-// render/program.c defines the LIMN_SOURCE_ flags, and splices that code in at the other
+// render/recipe.c defines the LIMN_SOURCE_ flags, and splices that code in at the other
 // LIMN_SOURCE_ words. core/shader_source.h lists the built-ins that it turns into these locals.
 
 #if LIMN_SOURCE_SKIPS_TRANSFORM
@@ -12,10 +12,14 @@ render_mode world_vertex_coords;
 #define LIMN_VIEW_FROM_VERTEX MODELVIEW_MATRIX
 #endif
 
-// Without a scissor of its own, a blended surface counts wherever it is clearly there.
+#if LIMN_SOURCE_TRAILS
+render_mode particle_trails;
+#endif
+
+// Without a scissor of its own, a blended surface counts wherever it shows at all, as faint glass does.
 #define LIMN_FRAGMENT_LOCALS \
 	float limn_alpha = 1.0; \
-	float limn_alpha_scissor_threshold = 0.1; \
+	float limn_alpha_scissor_threshold = 0.01; \
 	float limn_alpha_hash_scale = 1.0; \
 	float limn_alpha_antialiasing_edge = 0.0; \
 	vec2 limn_alpha_texture_coordinate = vec2(0.0); \

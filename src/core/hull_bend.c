@@ -1,0 +1,88 @@
+/* What a shell needs to know of its mesh's faces once it is built. */
+#include "core/hull.h"
+
+static LimnVec3 unit(LimnVec3 v) {
+	float length = limn_length(v);
+	return length > 1e-18F && isfinite(length) ? limn_scale(v, 1 / length) : (LimnVec3){0};
+}
+
+static int face_count(const LimnMeshView *mesh) {
+	return (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3;
+}
+
+static int vertex_at(const LimnMeshView *mesh, int corner) {
+	return mesh->indices ? mesh->indices[corner] : corner;
+}
+
+/* Two edges from a face's first corner. */
+typedef struct Face {
+	LimnVec3 a, b, normal; /* the normal is zero if there is no area */
+} Face;
+
+static Face face_at(const LimnMeshView *mesh, const LimnVec3 *positions, int face) {
+	LimnVec3 first = positions[vertex_at(mesh, 3 * face)];
+	LimnVec3 a = limn_sub(positions[vertex_at(mesh, 3 * face + 1)], first);
+	LimnVec3 b = limn_sub(positions[vertex_at(mesh, 3 * face + 2)], first);
+	LimnVec3 normal = limn_cross(unit(b), unit(a));
+	return (Face){a, b, limn_length(normal) > 1e-4F ? unit(normal) : (LimnVec3){0}};
+}
+
+LimnVec3 limn_hull_sheet_normal(const LimnMeshView *surfaces, int surface_count) {
+	LimnVec3 shared = {0};
+	for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++) {
+		for (int i = 0; i < face_count(mesh); i++) {
+			LimnVec3 normal = face_at(mesh, mesh->positions, i).normal;
+			if (limn_length(shared) == 0)
+				shared = normal;
+			else if (limn_length(normal) > 0 && limn_dot(normal, shared) < 0.999F)
+				return (LimnVec3){0};
+		}
+	}
+	return shared;
+}
+
+typedef struct Turn {
+	LimnVec3 columns[3];
+} Turn;
+
+static void add_mapping(Turn *turn, LimnVec3 from, LimnVec3 to) {
+	turn->columns[0] = limn_add(turn->columns[0], limn_scale(to, from.x));
+	turn->columns[1] = limn_add(turn->columns[1], limn_scale(to, from.y));
+	turn->columns[2] = limn_add(turn->columns[2], limn_scale(to, from.z));
+}
+
+/* Adds the rotation in the polar decomposition of the map between two faces, so that a stretch
+ * turns nothing. */
+static void add_rotation(Turn *turn, const Face *from, const Face *to) {
+	LimnVec3 u = unit(from->a), v = limn_cross(from->normal, u);
+	LimnVec3 mapped_u = limn_scale(to->a, 1 / limn_length(from->a));
+	LimnVec3 mapped_v = limn_scale(limn_sub(to->b, limn_scale(mapped_u, limn_dot(from->b, u))),
+	                               1 / limn_dot(from->b, v));
+	LimnVec3 turned_u = unit(limn_add(mapped_u, limn_cross(mapped_v, to->normal)));
+	add_mapping(turn, u, turned_u);
+	add_mapping(turn, v, limn_cross(to->normal, turned_u));
+	add_mapping(turn, from->normal, to->normal);
+}
+
+bool limn_hull_bend(LimnVec3 *out_directions, const LimnHullSurface *shell,
+                    const LimnMeshView *surface, const LimnWeld *weld, const LimnVec3 *targets) {
+	Turn *turns = calloc((size_t)weld->points.count + 1, sizeof *turns);
+	if (!turns)
+		return false;
+	for (int i = 0; i < face_count(surface); i++) {
+		Face from = face_at(surface, surface->positions, i), to = face_at(surface, targets, i);
+		if (limn_length(from.normal) > 0 && limn_length(to.normal) > 0)
+			for (int corner = 3 * i; corner < 3 * i + 3; corner++)
+				add_rotation(&turns[weld->ids.items[vertex_at(surface, corner)]], &from, &to);
+	}
+	for (int i = 0; i < shell->sources.count; i++) {
+		const LimnVec3 *columns = turns[weld->ids.items[shell->sources.items[i]]].columns;
+		LimnVec3 rest = shell->directions.items[i];
+		LimnVec3 bent =
+		    limn_add(limn_add(limn_scale(columns[0], rest.x), limn_scale(columns[1], rest.y)),
+		             limn_scale(columns[2], rest.z));
+		out_directions[i] = limn_length(bent) > 0.1F ? unit(bent) : rest;
+	}
+	free(turns);
+	return true;
+}
