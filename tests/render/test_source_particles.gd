@@ -1,0 +1,101 @@
+extends "support/gallery.gd"
+## Particles move between any two frames, so each picture's line is held against the particles in
+## that same picture.
+
+
+func test_solid_particles(technique):
+	var ball = joined([[Meshes.sphere(0.25), Vector3.ZERO, blue()]])
+	show(_cpu(ball), technique)
+	show(_gpu([ball]), technique)
+	show(_gpu([ball], {local_coords = true}), technique).rotation.z = 0.5
+	var beside = joined([[Meshes.sphere(0.15), Vector3.UP * 0.7, blue()]])
+	show(_gpu([null, ball, beside]), technique)
+	await _check_moving(technique)
+
+
+func test_billboards_with_cut_outs():
+	var leaf = Meshes.quad(0.7)
+	leaf.material = cut_out({
+		billboard_mode = BaseMaterial3D.BILLBOARD_PARTICLES, billboard_keep_scale = true,
+		particles_anim_h_frames = 2, particles_anim_v_frames = 1, particles_anim_loop = true,
+	})
+	var motion = {angle_max = 180.0, anim_speed_min = 2.0, anim_speed_max = 2.0}
+	var cpu = show(_cpu(leaf))
+	var gpu = show(_gpu([leaf]))
+	for property in motion:
+		cpu.set(property, motion[property])
+		gpu.process_material.set(property, motion[property])
+	cpu.scale_amount_max = 1.6
+	gpu.process_material.scale_max = 1.6
+	await _check_moving()
+
+
+func test_trails():
+	if is_compatibility():
+		return skip("the renderer has no trails")
+	var tube = made(TubeTrailMesh, {radius = 0.15, material = blue({use_particle_trails = true})})
+	show(_gpu([tube], {trail_enabled = true, trail_lifetime = 0.25}))
+	await _check_moving()
+
+
+func test_passes_that_differ_are_reported_once():
+	var ball = joined([[Meshes.sphere(0.25), Vector3.ZERO, blue()]])
+	var two_sided = blue({cull_mode = BaseMaterial3D.CULL_DISABLED})
+	show(_gpu([ball, joined([[Meshes.sphere(0.15), Vector3.UP * 0.7, two_sided]])]))
+	expect_message("shaped by the material of the first")
+	await _check_moving()
+
+
+func test_colliders_outlive_a_hull():
+	var ball = joined([[Meshes.sphere(0.25), Vector3.ZERO, blue()]])
+	var particles = show(_gpu([ball], {amount = 1, lifetime = 9.0, explosiveness = 1.0}), HULL)
+	particles.process_material = made(ParticleProcessMaterial, {
+		gravity = Vector3(0, -30, 0), collision_mode = ParticleProcessMaterial.COLLISION_RIGID
+	})
+	var ground = made(GPUParticlesCollisionBox3D, {size = Vector3(2, 2, 2)})
+	ground.position = particles.position + Vector3.DOWN * 1.2
+	stage.add_child(ground)
+	for _frame in 15:
+		await stage.draw()
+	var resting = await stage.silhouette()
+	outline_of(particles).free()
+	for _frame in 15:
+		await stage.draw()
+	check(resting.area() > 0 and resting.equals(await stage.silhouette()), "it fell through")
+
+
+func _check_moving(technique = SCREEN):
+	var previous
+	for round in 2:
+		for _frame in 10:
+			await stage.draw()
+		var picture = await stage.capture()
+		var silhouette = picture.silhouette()
+		check(not previous or not silhouette.equals(previous), "nothing moved")
+		previous = silhouette
+		check_line(picture, silhouette, "round %d" % round, technique)
+
+
+func _cpu(mesh):
+	return made(CPUParticles3D, _emitter().merged(_flight()).merged({mesh = mesh}))
+
+
+func _gpu(meshes, properties = {}):
+	var particles = made(GPUParticles3D, _emitter().merged(properties, true))
+	particles.process_material = made(ParticleProcessMaterial, _flight())
+	particles.draw_passes = meshes.size()
+	for i in meshes.size():
+		particles.set_draw_pass_mesh(i, meshes[i])
+	return particles
+
+
+func _emitter():
+	return {amount = 2, lifetime = 0.3, use_fixed_seed = true, seed = 1, fixed_fps = 0}
+
+
+## Three pixels a frame, so that a line one frame late would fail.
+func _flight():
+	return {
+		gravity = Vector3.ZERO, direction = Vector3.DOWN, spread = 5.0,
+		initial_velocity_max = 7.5, initial_velocity_min = 7.5,
+	}

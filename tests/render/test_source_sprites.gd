@@ -1,0 +1,56 @@
+extends "support/gallery.gd"
+## Sprites and labels.
+
+const PIXEL_ART = {
+	pixel_size = 0.2, modulate = Color.BLUE, texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST
+}
+
+
+func test_sprites():
+	var plain = _show_sprite({})
+	var flipped = _show_sprite({flip_h = true, offset = Vector2(1, 0), rotation = TILT})
+	_show_sprite({rotation = Vector3(0, 2.8, 0), scale = Vector3(1, -0.8, 1)})
+	_show_sprite({hframes = 2, frame = 1})
+	_show_sprite({region_enabled = true, region_rect = Rect2(0, 0, 16, 8), pixel_size = 0.12})
+	var atlas = made(AtlasTexture, {atlas = flag(), region = Rect2(0, 2, 6, 6)})
+	_show_sprite({texture = atlas})
+	_show_sprite({billboard = BaseMaterial3D.BILLBOARD_ENABLED, rotation = Vector3(0, 1.5, 1)})
+	var frames = SpriteFrames.new()
+	frames.add_frame("default", flag())
+	frames.add_frame("default", flag(Color.TRANSPARENT, true))
+	var animated = show(made(AnimatedSprite3D, PIXEL_ART.merged({sprite_frames = frames})))
+	await check_gallery("before")
+
+	await stage.draw()
+	animated.frame = 1
+	plain.texture = null
+	flipped.modulate.a = 0
+	await check_gallery("changed", SCREEN, true)
+
+
+func test_labels():
+	var font = ThemeDB.fallback_font.duplicate()
+	font.multichannel_signed_distance_field = true
+	var settings = {
+		text = "Lo", font_size = 32, pixel_size = 0.05, outline_size = 0, modulate = Color.BLUE,
+		outline_modulate = Color.BLUE, alpha_cut = Label3D.ALPHA_CUT_DISCARD,
+	}
+	var label = show(made(Label3D, settings))
+	show(made(Label3D, settings.merged({outline_size = 8}, true)))
+	show(made(Label3D, settings.merged({font = font})))
+	show(made(Label3D, settings.merged({font = font, outline_size = 4}, true)))
+	await check_gallery("before")
+
+	await stage.draw()
+	label.text = "iT"
+	label.font_size = 40
+	await check_gallery("changed")
+
+
+func test_hull_leaves_them_alone():
+	show(made(Sprite3D, PIXEL_ART.merged({texture = flag()})), HULL)
+	await check_no_outline()
+
+
+func _show_sprite(properties):
+	return show(made(Sprite3D, PIXEL_ART.merged({texture = flag()}).merged(properties, true)))
