@@ -436,6 +436,12 @@ static void add_bevel(Builder *b, int edge) {
 	LimnVec3 u = direction_of(b, edge), v = direction_of(b, next(edge));
 	add_ribbon(b, edge, start ? b->arcs.items[start - 1] : (Arc){u, u, u}, next(edge),
 	           end ? b->arcs.items[end - 1] : (Arc){v, v, v});
+	/* A flap under an open edge's face fills the gap that a slanted view would find there. */
+	if (start && end && b->corners.items[edge].twin < 0) {
+		add_index(b, next(edge), b->arcs.items[end - 1].to);
+		add_index(b, edge, b->arcs.items[start - 1].to);
+		add_index(b, previous(edge), limn_scale(direction_of(b, previous(edge)), -1));
+	}
 }
 
 static bool build(Builder *b) {

@@ -60,7 +60,7 @@ void vertex() {
 		VERTEX += grow * NORMAL;
 	}
 	if (FIXED_SIZE) {
-		float depth = EYE_OFFSET != vec3(0.0) ? length(MODELVIEW_MATRIX[3].xyz) : -MODELVIEW_MATRIX[3].z;
+		float depth = IS_MULTIVIEW ? length(MODELVIEW_MATRIX[3].xyz) : -MODELVIEW_MATRIX[3].z;
 		VERTEX *= PROJECTION_MATRIX[3].w == 0.0 ? depth : 1.0 / abs(PROJECTION_MATRIX[1].y);
 	}
 	if (FOV_OVERRIDE) {
@@ -79,9 +79,11 @@ vec4 albedo_at(vec2 uv, vec3 uvs, vec3 weights) {
 	vec4 texel = texture(texture_albedo, uv);
 	if (MSDF) {
 		float field = clamp(texel.b, min(texel.r, texel.g), max(texel.r, texel.g));
-		field = OUTPUT_IS_SRGB ? field : pow(field, 1.0 / 2.2); // the sampler took it for a colour
+		field = OUTPUT_IS_SRGB ? field : 1.055 * pow(field, 1.0 / 2.4) - 0.055; // the sampler took it for a colour
 		float rim = min(msdf_outline_size, msdf_pixel_range / 2.0 - 1.0) / msdf_pixel_range;
-		return vec4(vec3(1.0), msdf_outline_size > 0.0 ? step(0.5 - rim, min(field, texel.a)) : step(0.5, field));
+		float range_px = max(dot(msdf_pixel_range / vec2(textureSize(texture_albedo, 0)), 0.5 / fwidth(uv)), 1.0);
+		float ramp = msdf_outline_size > 0.0 ? (min(field, texel.a) - 0.5 + rim) * range_px : (field - 0.5) * range_px + 0.5;
+		return vec4(vec3(1.0), clamp(ramp, 0.0, 1.0));
 	}
 	return texel;
 }

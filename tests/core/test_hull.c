@@ -309,9 +309,9 @@ TEST(hull_rounds_the_edge_of_a_sheet) {
 	clear();
 	quad(a, b, c, d);
 	Report single = inspect_soup(0.01f, 400);
-	CHECK(single.least_reach > 0.85f && single.open_edges == 4); /* it has no underside */
+	CHECK(single.least_reach > 0.85f && single.open_edges == 4); /* it has only flaps underneath */
 	quad(a, d, c, b);
-	CHECK(check_closed_and_wide(0.85f) == single.triangles + 2);
+	CHECK(check_closed_and_wide(0.85f) == single.triangles - 4 + 2);
 }
 
 TEST(hull_keeps_its_width_along_open_edges) {
@@ -320,7 +320,34 @@ TEST(hull_keeps_its_width_along_open_edges) {
 	CHECK(inspect_soup(0.01f, 400).least_reach > 0.85f);
 	lathe((LimnVec2[]){{1, 1}, {1, 0}}, 2, 16);
 	Report tube = inspect_soup(0.01f, 400);
-	CHECK(tube.least_reach > 0.85f && tube.triangles == 16 * (2 + 2 * 8));
+	CHECK(tube.least_reach > 0.85f && tube.triangles == 16 * (2 + 2 * 9));
+}
+
+TEST(hull_knows_which_way_a_sheet_faces) {
+	clear();
+	quad((LimnVec3){0, 0, 0}, (LimnVec3){1, 0, 0}, (LimnVec3){1, 0, 1}, (LimnVec3){0, 0, 1});
+	triangle(soup[0], soup[0], soup[1]);
+	CHECK_NEAR(limn_hull_sheet_normal((LimnMeshView[]){soup_view()}, 1).y, 1, 1e-6);
+	cube();
+	CHECK(limn_length(limn_hull_sheet_normal((LimnMeshView[]){soup_view()}, 1)) == 0);
+}
+
+TEST(hull_turns_with_a_blend_shape_but_does_not_stretch) {
+	cube();
+	LimnMeshView mesh = soup_view();
+	static LimnHullSurface shell;
+	static LimnWeld weld;
+	static LimnVec3 targets[36], bent[1000];
+	CHECK(limn_hull_create(&shell, &mesh, 1) && limn_weld_create(&weld, soup, 36));
+	for (int i = 0; i < 36; i++)
+		targets[i] = (LimnVec3){-soup[i].y, 3 * soup[i].x, soup[i].z};
+	CHECK(limn_hull_bend(bent, &shell, &mesh, &weld, targets));
+	for (int i = 0; i < shell.directions.count; i++) {
+		LimnVec3 rest = shell.directions.items[i];
+		CHECK_NEAR(limn_dot(bent[i], (LimnVec3){-rest.y, rest.x, rest.z}), 1, 1e-5);
+	}
+	limn_weld_destroy(&weld);
+	limn_hull_destroy(&shell, 1);
 }
 
 TEST(hull_drops_broken_triangles) {

@@ -72,6 +72,20 @@ TEST(shader_modes_are_recorded_and_dropped) {
 	CHECK(source.cull == LIMN_CULL_FRONT && source.skip_vertex_transform);
 }
 
+TEST(shader_is_see_through_only_if_it_blends) {
+	CHECK(read_function("", "fragment", "if (UV.x > 0.5) discard;") && !source.see_through);
+	CHECK(read_function("", "fragment", "ALPHA = UV.x; ALPHA_SCISSOR_THRESHOLD = 0.5;"));
+	CHECK(source.cuts_out && !source.see_through);
+	CHECK(read_function("", "fragment", "ALPHA = UV.x;") && source.see_through);
+	CHECK(read_function("render_mode blend_add;", "fragment", "") && source.see_through);
+}
+
+TEST(shader_sheen_is_no_cut_out) {
+	CHECK(read_function("", "fragment", "float rim = dot(NORMAL, VIEW); ALPHA = 1.0 - rim;"));
+	CHECK(source.see_through && !source.cuts_out);
+	CHECK(read_function("", "fragment", "ALPHA = VIEW.z * UV.x;") && source.cuts_out);
+}
+
 static const char movers[] = "void put(float a, out float b) { b = a; }"
                              "void turn(inout vec3 p) {} float peek(vec3 p) { return p.x; }";
 
