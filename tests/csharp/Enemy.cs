@@ -1,3 +1,4 @@
+// The sample in docs/editor.md.
 using Godot;
 using Limn;
 

@@ -1,4 +1,4 @@
-// The signatures in GodotSharp that the wrappers and Enemy.cs use, as in Godot 4.6's modules/mono.
+// The signatures in GodotSharp 4.6 that the wrappers and Enemy.cs use.
 #pragma warning disable CS1591 // no documentation
 #nullable enable
 

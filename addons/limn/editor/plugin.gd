@@ -10,6 +10,10 @@ var _inspector := Inspector.new()
 
 func _enter_tree() -> void:
 	add_inspector_plugin(_inspector)
+	# After a reload of the library, the inspector is rebuilt before this plugin is back.
+	var shown := EditorInterface.get_inspector().get_edited_object()
+	if shown:
+		shown.notify_property_list_changed()
 
 
 func _exit_tree() -> void:
