@@ -1,6 +1,7 @@
 # make        builds addons/limn
 # make demo   runs the demo; MODEL=file.glb adds a model
 # make test   runs all tests; ONLY=text selects some
+# make soak, sanitize, validate and fuzz run the slow checks
 # make bench  prints the added cost per frame; ARGS="..." goes to the benchmark
 
 CFLAGS ?= -O2 -flto=auto
@@ -80,4 +81,5 @@ build/core_tests: $(wildcard tests/core/*.[ch] src/core/*.[ch]) | setup
 	@mkdir -p build && touch build/.gdignore
 	$(CC) $(FLAGS) $(SANITIZE) $(filter %.c,$^) -lm -o $@
 
+include tests/checks.mk
 -include $(OBJECTS:.o=.d)

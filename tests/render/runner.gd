@@ -3,7 +3,7 @@ extends SceneTree
 ## takes a `technique` runs once with each. Start it through tests/run, which reads these lines:
 ##   @renderer NAME              the renderer in use
 ##   @begin TEST ... @end        the engine's output in between belongs to that test
-##   @fail, @expect, @skip TEXT  from support/suite.gd
+##   @fail, @expect, @skip TEXT  from support/suite.gd, as are @allow and @note
 ##   @done                       no test is left
 
 const Stage = preload("support/stage.gd")

@@ -36,6 +36,16 @@ func expect_message(text):
 	print("@expect ", text)
 
 
+## The engine may print any number of lines with this text during the test.
+func allow_message(text):
+	print("@allow ", text)
+
+
+## A measurement, shown under the test's verdict.
+func note(text):
+	print("@note ", text)
+
+
 ## The path of a file in the folder beside the checkout. Where it is absent, skips and returns "".
 func shared_file(relative_path):
 	var path = ProjectSettings.globalize_path("res://").path_join("../shared/" + relative_path)

@@ -1,0 +1,47 @@
+# The slow checks, which docs/testing.md describes. The Makefile includes this file.
+
+FUZZ_SECONDS ?= 60
+FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+SANITIZED := $(patsubst build/obj/%,build/sanitized/%,$(OBJECTS)) \
+             build/sanitized/tests/native/allocator.o
+
+.PHONY: soak sanitize validate fuzz
+
+soak: all build/core_tests
+	@SOAK_OPERATIONS=$${SOAK_OPERATIONS:-100000} TEST_TIMEOUT=7200 tests/run soak.
+
+sanitize: all build/core_tests build/sanitized/limn.so build/sanitized/preload.so
+	@LIMN_LIBRARY="$(CURDIR)/build/sanitized/limn.so" TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
+	    GODOT_PRELOAD="$(CURDIR)/build/sanitized/preload.so:$$($(CC) -print-file-name=libasan.so)" \
+	    ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
+	    tests/run $(ONLY)
+
+validate: all build/core_tests
+	@RENDERERS=$${RENDERERS:-forward_plus,mobile} TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
+	    ENGINE_ARGS=--gpu-validation tests/run $(ONLY)
+
+fuzz: $(FUZZERS:%=fuzz-%)
+
+fuzz-%: build/fuzz/%
+	@mkdir -p $<-corpus
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=5 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=$<- $<-corpus $(wildcard tests/fuzz/$*_seeds)
+
+$(FUZZERS:%=build/fuzz/%): build/fuzz/%: tests/fuzz/%.c $(wildcard src/core/*.[ch])
+	@tools/setup --fuzz && mkdir -p $(@D) && touch build/.gdignore
+	clang $(FLAGS) $(SANITIZE) -fsanitize=fuzzer $(filter %.c,$^) -lm -o $@
+
+build/sanitized/limn.so: $(SANITIZED)
+	@$(CC) $(SANITIZE) -static-libubsan -shared $^ -lm -o $@ \
+	    -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+
+build/sanitized/%.o: %.c | build/gen/bound build/gen/shaders.c
+	@mkdir -p $(@D)
+	@echo "CC $< (sanitized)"
+	@$(CC) $(FLAGS) $(SANITIZE) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+
+build/sanitized/preload.so: tests/native/preload.c
+	@mkdir -p $(@D)
+	$(CC) $(FLAGS) -shared -fPIC $< -o $@
+
+-include $(SANITIZED:.o=.d)
