@@ -4,6 +4,18 @@
 #include <stdint.h>
 #include <string.h>
 
+_Atomic bool limn_memory_ran_out;
+
+static void *noted(void *block) {
+	if (!block)
+		limn_memory_ran_out = true;
+	return block;
+}
+
+void *limn_calloc(size_t count, size_t size) {
+	return noted(calloc(count ? count : 1, size));
+}
+
 bool limn_array_grow(void *items_pointer, int *capacity, long long needed, size_t item_size) {
 	long long doubled = 2LL * *capacity;
 	long long wanted = needed > doubled || doubled > INT_MAX ? needed : doubled;
@@ -11,7 +23,7 @@ bool limn_array_grow(void *items_pointer, int *capacity, long long needed, size_
 		return false;
 	void *items;
 	memcpy(&items, items_pointer, sizeof items);
-	items = realloc(items, (size_t)wanted * item_size);
+	items = noted(realloc(items, (size_t)wanted * item_size));
 	if (!items)
 		return false;
 	memcpy(items_pointer, &items, sizeof items);

@@ -6,6 +6,12 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+/* Set when limn_calloc or an array's growth fails, on any thread. Whoever recovers clears it. */
+extern _Atomic bool limn_memory_ran_out;
+
+/* Use it in place of malloc and calloc. */
+void *limn_calloc(size_t count, size_t size);
+
 #define LIMN_ARRAY(Type)                                                                           \
 	struct {                                                                                       \
 		Type *items;                                                                               \

@@ -186,7 +186,7 @@ static void pair_group(Builder *b, const int *edges, int count) {
  * plus one. */
 static bool find_twins(Builder *b) {
 	int point_count = b->weld.points.count;
-	int *links = calloc(b->corners.count + 3 * (size_t)point_count + 1, sizeof *links);
+	int *links = limn_calloc(b->corners.count + 3 * (size_t)point_count + 1, sizeof *links);
 	if (!links)
 		return false;
 	int *by_low = links + b->corners.count, *by_high = by_low + point_count;
@@ -447,8 +447,8 @@ static void add_bevel(Builder *b, int edge) {
 static bool build(Builder *b) {
 	find_normals(b);
 	int count = b->corners.count;
-	b->newest = calloc((size_t)b->weld.ids.count + 1, sizeof *b->newest);
-	b->edge_arcs = calloc((size_t)count + 1, sizeof *b->edge_arcs);
+	b->newest = limn_calloc((size_t)b->weld.ids.count + 1, sizeof *b->newest);
+	b->edge_arcs = limn_calloc((size_t)count + 1, sizeof *b->edge_arcs);
 	if (!b->newest || !b->edge_arcs || !find_twins(b))
 		return false;
 	lend_normals(b);
@@ -469,7 +469,7 @@ bool limn_hull_create(LimnHullSurface *out_shells, const LimnMeshView *surfaces,
                       int surface_count) {
 	if (surface_count <= 0)
 		return true;
-	Output *outputs = calloc((size_t)surface_count, sizeof *outputs);
+	Output *outputs = limn_calloc((size_t)surface_count, sizeof *outputs);
 	Builder b = {.shells = out_shells, .outputs = outputs, .ok = true};
 	bool ok = outputs && gather(&b, surfaces, surface_count) && build(&b);
 	for (int s = 0; outputs && s < surface_count; s++)

@@ -225,7 +225,7 @@ static const char *read_shader(Shader *shader, LimnShaderSource *source, const c
 		return problem;
 	if (!is(shader, 1, "shader_type") || !is(shader, 2, "spatial") || !is(shader, 3, ";"))
 		return "the shader is not a spatial shader";
-	shader->names = calloc((size_t)shader->tokens.count, sizeof *shader->names);
+	shader->names = limn_calloc((size_t)shader->tokens.count, sizeof *shader->names);
 	if (!shader->names)
 		return LIMN_SHADER_OUT_OF_MEMORY;
 	for (int first = 4, end = shader->tokens.count - 1; first < end && !problem;) {

@@ -112,7 +112,7 @@ static bool pair_brackets(LimnTokens *tokens) {
 /* An open-addressed table, at most half full, hashed with FNV-1a. */
 static bool link_names(LimnTokens *tokens) {
 	uint32_t size = 2 * (uint32_t)tokens->count + 1;
-	int *slots = calloc(size, sizeof *slots);
+	int *slots = limn_calloc(size, sizeof *slots);
 	if (!slots)
 		return false;
 	LIMN_EACH(token, *tokens) {

@@ -63,8 +63,8 @@ bool limn_weld_create(LimnWeld *out_weld, const LimnVec3 *positions, int count) 
 	Grid grid = {.cells_per_unit = 1 / (CELL_TOLERANCES * out_weld->tolerance)};
 	while ((int)grid.mask < count)
 		grid.mask = grid.mask * 2 + 1;
-	grid.heads = calloc((size_t)grid.mask + 1, sizeof *grid.heads);
-	grid.links = calloc((size_t)grid.mask + 1, sizeof *grid.links);
+	grid.heads = limn_calloc((size_t)grid.mask + 1, sizeof *grid.heads);
+	grid.links = limn_calloc((size_t)grid.mask + 1, sizeof *grid.links);
 	bool ok = grid.heads && grid.links && LIMN_RESIZE(out_weld->ids, count) &&
 	          LIMN_RESERVE(out_weld->points, count);
 	for (int i = 0; ok && i < count; i++) {

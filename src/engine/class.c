@@ -37,7 +37,7 @@ GdVariant limn_property_initial(const LimnProperty *property) {
 static void *instance_attach(void *class_data, GDExtensionObjectPtr object) {
 	const LimnClass *type = class_data;
 	LimnInstance *instance =
-	    calloc(1, type->instance_size + (size_t)type->property_count * sizeof(GdVariant));
+	    limn_calloc(1, type->instance_size + (size_t)type->property_count * sizeof(GdVariant));
 	if (!instance)
 		return NULL;
 	*instance = (LimnInstance){.object = object,
@@ -56,9 +56,13 @@ static GDExtensionObjectPtr instance_create(void *class_data, GDExtensionBool po
 	GdStringName name = limn_name(type->name), parent = limn_name(type->parent);
 	GdObject *object = gd.classdb_construct_object2(&parent);
 	LimnInstance *instance = instance_attach(class_data, object);
-	if (instance)
+	if (instance) {
 		gd.object_set_instance(object, &name, instance);
-	if (postinitialize)
+	} else { /* a script could still call this class's methods on the bare parent */
+		gd.object_destroy(object);
+		object = NULL;
+	}
+	if (object && postinitialize)
 		gd_Object_notification(object, GD_Object_NOTIFICATION_POSTINITIALIZE, false);
 	gd_StringName_destroy(&name);
 	gd_StringName_destroy(&parent);

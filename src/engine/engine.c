@@ -26,7 +26,7 @@ GdPacked limn_packed_bytes(const void *bytes, size_t size) {
 
 char *limn_utf8(const GdString *string) {
 	GDExtensionInt length = gd.string_to_utf8_chars(string, NULL, 0);
-	char *text = calloc((size_t)length + 1, 1);
+	char *text = limn_calloc((size_t)length + 1, 1);
 	if (text)
 		gd.string_to_utf8_chars(string, text, length);
 	return text;
@@ -99,6 +99,12 @@ void limn_listen(bool on, GdObject *object, const GdStringName *signal,
 		gd_Object_connect(object, signal, &callable, 0);
 	else
 		gd_Object_disconnect(object, signal, &callable);
+	gd_Callable_destroy(&callable);
+}
+
+void limn_on_render_thread(GDExtensionCallableCustomCall function, void *data) {
+	GdCallable callable = limn_callable(function, data);
+	gd_RenderingServer_call_on_render_thread(&callable);
 	gd_Callable_destroy(&callable);
 }
 

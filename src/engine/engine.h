@@ -70,6 +70,9 @@ GdCallable limn_callable(GDExtensionCallableCustomCall function, void *data);
 void limn_listen(bool on, GdObject *object, const GdStringName *signal,
                  GDExtensionCallableCustomCall function, void *data);
 
+/* At once if this is the render thread, as it is by default; otherwise in the server's order. */
+void limn_on_render_thread(GDExtensionCallableCustomCall function, void *data);
+
 /* Frees a RenderingServer resource, if there is one, and zeroes its handle. */
 void limn_rid_destroy(GdRid *rid);
 

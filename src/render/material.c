@@ -90,7 +90,7 @@ LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *reci
 		return material;
 	}
 	size_t hashes_size = (size_t)recipe->uniforms.count * sizeof(int64_t);
-	material = calloc(1, sizeof *material + hashes_size);
+	material = limn_calloc(1, sizeof *material + hashes_size);
 	if (!material)
 		return NULL;
 	material->key = hash;

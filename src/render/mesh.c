@@ -55,9 +55,9 @@ static void build_surfaces(LimnSurfaceMeshes *out, LimnMesh *mesh, bool as_shell
 	if (!LIMN_RESIZE(*out, count))
 		return;
 	memset(out->items, 0, (size_t)count * sizeof *out->items);
-	LimnSurface *surfaces = calloc((size_t)count, sizeof *surfaces);
-	LimnMeshView *views = calloc((size_t)count, sizeof *views);
-	LimnHullSurface *shells = calloc((size_t)count, sizeof *shells);
+	LimnSurface *surfaces = limn_calloc((size_t)count, sizeof *surfaces);
+	LimnMeshView *views = limn_calloc((size_t)count, sizeof *views);
+	LimnHullSurface *shells = limn_calloc((size_t)count, sizeof *shells);
 	bool built = surfaces && views && shells;
 	if (built) {
 		for (int i = 0; i < count; i++) {

@@ -169,14 +169,8 @@ LIMN_CALLBACK(job_dispatch) {
 	gd_PackedByteArray_destroy(&constants);
 }
 
-static void on_render_thread(GDExtensionCallableCustomCall function, void *data) {
-	GdCallable callable = limn_callable(function, data);
-	gd_RenderingServer_call_on_render_thread(&callable);
-	gd_Callable_destroy(&callable);
-}
-
 LimnComputeSearch limn_compute_search_create(GdRid mask_camera, int tag) {
-	Job *job = malloc(sizeof *job);
+	Job *job = limn_calloc(1, sizeof *job);
 	if (!job)
 		return (LimnComputeSearch){0};
 	LimnComputeSearch search = {.compositor = gd_RenderingServer_compositor_create(),
@@ -203,21 +197,21 @@ void limn_compute_search_destroy(LimnComputeSearch *search) {
 	limn_rid_destroy(&search->effect);
 	limn_rid_destroy(&search->field);
 	if (search->job)
-		on_render_thread(job_destroy, search->job);
+		limn_on_render_thread(job_destroy, search->job);
 	*search = (LimnComputeSearch){0};
 }
 
 void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows) {
-	Resize *resize =
-	    search->job && memcmp(&search->rows, &rows, sizeof rows) ? malloc(sizeof *resize) : NULL;
+	Resize *resize = search->job && memcmp(&search->rows, &rows, sizeof rows)
+	                     ? limn_calloc(1, sizeof *resize)
+	                     : NULL;
 	if (!resize)
 		return;
 	search->rows = rows;
 	*resize = (Resize){search->job, rows};
-	on_render_thread(job_resize, resize);
+	limn_on_render_thread(job_resize, resize);
 }
 
 void limn_compute_search_shut_down(void) {
-	on_render_thread(pipelines_destroy, NULL);
-	gd_RenderingServer_force_sync();
+	limn_on_render_thread(pipelines_destroy, NULL);
 }

@@ -22,5 +22,5 @@ void limn_compute_search_destroy(LimnComputeSearch *search);
 
 void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows);
 
-/* Frees the pipelines, and waits for the render thread to finish with this library's code. */
+/* Frees the pipelines, on the render thread. */
 void limn_compute_search_shut_down(void);

@@ -82,7 +82,7 @@ LimnRecipe *limn_standard_recipe(LimnStandard features) {
 	LimnRecipe *recipe = limn_map_get(&recipes, key);
 	if (recipe)
 		return recipe;
-	recipe = malloc(sizeof *recipe);
+	recipe = limn_calloc(1, sizeof *recipe);
 	if (!recipe || !limn_map_put(&recipes, key, recipe)) {
 		free(recipe);
 		return NULL;

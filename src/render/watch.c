@@ -16,7 +16,7 @@ LimnWatched *limn_watch_get(LimnWatch *watch, GdObject *resource) {
 		watch->empty(entry);
 		memset(entry, 0, watch->entry_size);
 	} else {
-		entry = calloc(1, watch->entry_size);
+		entry = limn_calloc(1, watch->entry_size);
 		if (!entry || !limn_map_put(&watch->entries, id, entry)) {
 			free(entry);
 			return NULL;

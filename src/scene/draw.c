@@ -30,7 +30,8 @@ static uint32_t views_won(const LimnOutline *outline, uint32_t views) {
 static bool belongs_elsewhere(void *data, GdObject *node) {
 	const LimnOutline *outline = data;
 	GdId id = limn_id(node);
-	return has_id(&outline->excluded, id) || (node != outline->target && limn_claims_top(id));
+	return !gd_Node_is_inside_tree(node) || has_id(&outline->excluded, id) ||
+	       (node != outline->target && limn_claims_top(id));
 }
 
 static bool paints_anything(const LimnPaint *paint) {

@@ -133,6 +133,9 @@ void limn_outline_refresh(LimnOutline *outline, bool even_disabled) {
 	    outline->has_target_path
 	        ? node_at(outline, LIMN_OUTLINE_TARGET, &outline->instance.values[LIMN_OUTLINE_TARGET])
 	        : gd_Node_get_parent(self);
+	/* A script can force a frame while a scene is half way into the tree, or out of it. */
+	if (outline->target && !gd_Node_is_inside_tree(outline->target))
+		outline->target = NULL;
 	outline->parts_stale |= resolve_paths(&outline->excluded, outline, LIMN_OUTLINE_EXCLUDE);
 	resolve_paths(&outline->cameras, outline, LIMN_OUTLINE_CAMERAS);
 	for (int kind = 0; kind < LIMN_FILTER_COUNT; kind++)

@@ -5,11 +5,14 @@
 #include "scene/draw.h"
 #include "scene/views.h"
 
+#include <stdatomic.h>
+
 enum { SWEEP_EVERY_FRAMES = 64 };
 
 static LIMN_ARRAY(LimnOutline *) outlines; /* by id; NULL where that is free */
 static LIMN_ARRAY(int) free_ids;
-static bool listening, prewarm_next_frame;
+static bool listening, any_left_out;
+static _Atomic bool prewarm_next_frame;
 static GdId tree; /* 0 until the first frame, which a server without rendering never has */
 static float mask_lod_bias = 1;
 
@@ -26,19 +29,49 @@ static void listen_to_tree(bool on) {
 	limn_listen(on, limn_object(tree), GD_NAME(node_removed), on_node_added_or_removed, NULL);
 }
 
-static void find_viewports(GdObject *node) {
-	if (GD_IS(node, Viewport))
+/* Finds the viewports, and the outlines that there was no room for. */
+static void scan(GdObject *node) {
+	if (!gd_Node_is_inside_tree(node))
+		return;
+	LimnOutline *outline = (LimnOutline *)limn_class_instance(&limn_outline_class, node);
+	if (outline)
+		limn_tracker_add(outline);
+	else if (GD_IS(node, Viewport))
 		limn_views_add_viewport(node);
-	for (int64_t i = gd_Node_get_child_count(node, true) - 1; i >= 0; i--)
-		find_viewports(gd_Node_get_child(node, i, true));
+	for (int64_t i = 0, count = gd_Node_get_child_count(node, true); i < count; i++)
+		scan(gd_Node_get_child(node, i, true));
 }
 
-static void start(void) {
-	GdObject *scene_tree = gd_Engine_get_main_loop();
-	tree = limn_id(scene_tree);
-	listen_to_tree(true);
-	find_viewports(gd_SceneTree_get_root(scene_tree));
-	limn_stage_create();
+static void drop_all_derived(void) {
+	LIMN_EACH(outline, outlines) {
+		if (*outline) {
+			limn_parts_destroy(&(*outline)->parts);
+			(*outline)->parts_stale = true;
+		}
+	}
+	limn_views_destroy_all();
+	limn_source_shut_down();
+	limn_look_destroy_all();
+	limn_mesh_sweep(true);
+	limn_gradient_sweep(true);
+}
+
+/* What could not be allocated was left out, and caches remember that. So all is made again, at
+ * intervals that double for as long as that fails. Returns whether it is on this frame. */
+static bool starts_over(void) {
+	static uint64_t next_try, interval;
+	static bool warned;
+	if (!limn_memory_ran_out)
+		interval = next_try = 0;
+	if (!limn_memory_ran_out || limn_stage.frame < next_try)
+		return false;
+	if (LIMN_CHANGED(warned, true))
+		limn_warn(NULL, "memory ran out; some outlines are left out until there is enough.");
+	interval = interval ? 2 * interval : 1;
+	next_try = limn_stage.frame + interval;
+	limn_memory_ran_out = false;
+	drop_all_derived();
+	return true;
 }
 
 static void draw_outlines(bool prewarm) {
@@ -48,11 +81,21 @@ static void draw_outlines(bool prewarm) {
 }
 
 static void begin_frame(void) {
-	if (!tree)
-		start();
+	bool first = !tree;
+	if (first) {
+		tree = limn_id(gd_Engine_get_main_loop());
+		listen_to_tree(true);
+		limn_stage_create();
+	}
+	GdObject *root = gd_SceneTree_get_root(limn_object(tree));
 	limn_stage.frame++;
+	if (starts_over() || first ||
+	    (any_left_out && outlines.count - free_ids.count < LIMN_MAX_OUTLINES)) {
+		any_left_out = false;
+		scan(root);
+	}
 	limn_stage.animated = false;
-	double step = gd_Node_get_process_delta_time(gd_SceneTree_get_root(limn_object(tree)));
+	double step = gd_Node_get_process_delta_time(root);
 	limn_stage.time = fmod(limn_stage.time + step, 3600);
 	limn_views_begin_frame();
 }
@@ -67,11 +110,11 @@ static void end_frame(void) {
 	}
 }
 
-LIMN_CALLBACK(on_frame) {
+static void draw_frame(void) {
+	begin_frame();
 	if (!limn_records_reset(&limn_stage.records))
 		return;
-	begin_frame();
-	bool prewarm = LIMN_CHANGED(prewarm_next_frame, false);
+	bool prewarm = atomic_exchange(&prewarm_next_frame, false);
 	LIMN_EACH(outline, outlines) {
 		if (*outline) {
 			limn_outline_refresh(*outline, prewarm);
@@ -88,14 +131,41 @@ LIMN_CALLBACK(on_frame) {
 	end_frame();
 }
 
+LIMN_CALLBACK(draw_frame_for_main_thread) {
+	gd_Thread_set_thread_safety_checks_enabled(false);
+	draw_frame();
+	gd_Thread_set_thread_safety_checks_enabled(true);
+}
+
+/* From the main thread, each of the server's getters would wait for a separate render thread, and
+ * the engine would warn of it. That thread is idle now, as the engine has just waited for it. So it
+ * does the work, and may read the scene because the main thread waits meanwhile. */
+LIMN_CALLBACK(on_frame) {
+	if (gd_RenderingServer_is_on_render_thread()) {
+		draw_frame();
+	} else {
+		limn_on_render_thread(draw_frame_for_main_thread, NULL);
+		gd_RenderingServer_force_sync();
+	}
+}
+
 /* A request made before the frame would be forgotten with it. */
 LIMN_CALLBACK(after_frame) {
-	if (limn_stage.animated)
+	if (limn_stage.animated || limn_memory_ran_out)
 		limn_stage_request_redraw();
 }
 
+static bool is_headless(void) {
+	GdString name = gd_DisplayServer_get_name(), headless = limn_string("headless");
+	bool equal = gd_String_casecmp_to(&name, &headless) == 0;
+	gd_String_destroy(&name);
+	gd_String_destroy(&headless);
+	return equal;
+}
+
 static void listen_to_frames(bool on) {
-	if (!LIMN_CHANGED(listening, on))
+	static bool connected;
+	if (!LIMN_CHANGED(listening, on) || !LIMN_CHANGED(connected, on && !is_headless()))
 		return;
 	GdObject *server = limn_singleton("RenderingServer");
 	limn_listen(on, server, GD_NAME(frame_pre_draw), on_frame, NULL);
@@ -108,6 +178,9 @@ void limn_tracker_prewarm(void) {
 }
 
 void limn_tracker_add(LimnOutline *outline) {
+	if (outline->shape >= 0)
+		return;
+	listen_to_frames(true);
 	if (free_ids.count) {
 		outline->shape = free_ids.items[--free_ids.count];
 	} else if (outlines.count < LIMN_MAX_OUTLINES && LIMN_RESERVE(free_ids, outlines.count + 1) &&
@@ -115,7 +188,8 @@ void limn_tracker_add(LimnOutline *outline) {
 		outline->shape = outlines.count - 1;
 	} else {
 		static bool warned;
-		if (LIMN_CHANGED(warned, true))
+		any_left_out = true;
+		if (outlines.count == LIMN_MAX_OUTLINES && LIMN_CHANGED(warned, true))
 			limn_warn(outline->instance.object,
 			          "no room for more than %d outlines in the tree; further ones are left out.",
 			          outlines.count);
@@ -123,7 +197,6 @@ void limn_tracker_add(LimnOutline *outline) {
 	}
 	outlines.items[outline->shape] = outline;
 	outline->order = limn_stage_serial();
-	listen_to_frames(true);
 	limn_stage_request_redraw();
 }
 
@@ -157,11 +230,10 @@ void limn_tracker_shut_down(void) {
 		return;
 	listen_to_tree(false);
 	tree = 0;
-	limn_views_destroy_all();
-	limn_source_shut_down();
-	limn_look_destroy_all();
-	limn_mesh_sweep(true);
-	limn_gradient_sweep(true);
+	drop_all_derived();
 	limn_screen_shut_down();
 	limn_stage_destroy();
+	/* A render thread must be done before this library goes, and before the engine's occlusion
+	 * culler does, which freeing a scenario calls. */
+	gd_RenderingServer_force_sync();
 }

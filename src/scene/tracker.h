@@ -6,6 +6,7 @@
 /* Ids must fit the 16 bits that a proxy's transform can hide. */
 enum { LIMN_MAX_OUTLINES = LIMN_NO_SHAPE };
 
+/* Safe on one that is tracked. One that there is no room for is added when there is. */
 void limn_tracker_add(LimnOutline *outline);
 /* Safe on an outline that is not tracked. */
 void limn_tracker_remove(LimnOutline *outline);
