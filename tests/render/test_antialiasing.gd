@@ -48,6 +48,21 @@ func test_fsr2(technique):
 	await _check_with(technique, {scaling_3d_mode = Viewport.SCALING_3D_MODE_FSR2, scaling_3d_scale = 0.67})
 
 
+## Neither the frustum's offset may be taken for jitter, nor the floor for a far background.
+func test_msaa_leaves_no_seam_on_a_floor_in_an_off_axis_view(technique):
+	stage.add_floor().material_override = Stage.paint(Color.GREEN)
+	stage.camera.set_frustum(0.6, Vector2(0.1, -0.05), 1.0, 100.0)
+	stage.msaa_3d = Viewport.MSAA_4X
+	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
+	box.rotation.y = 0.6
+	stage.add_outline(box, {technique = technique, thickness = WIDTH})
+	var picture = await stage.capture()
+	var distances = (await stage.silhouette(box)).distances()
+	var floor_seen = Expectation.new(distances.size())
+	floor_seen.ignoring_where(func(i): return distances[i] > WIDTH / 2.0)
+	check_values(picture, picture.amounts(Picture.GREEN), floor_seen, "floor beside the shape")
+
+
 func _check_with(technique, settings):
 	stage.resize(Vector2i(104, 88))
 	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL

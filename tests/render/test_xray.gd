@@ -77,6 +77,15 @@ func test_shape_never_hides_itself(technique):
 		shape.free()
 
 
+func test_jitter_does_not_make_a_shape_hide_itself(technique):
+	if not is_forward_plus():
+		return skip("only Forward+ has TAA")
+	stage.use_taa = true
+	_outlined(_add_cluster(), technique, ONLY_HIDDEN)
+	for i in 6:
+		check_equal((await stage.capture()).area(Picture.GREEN), 0.0, "the hidden line's area")
+
+
 func test_floor_does_not_hide_what_rests_on_it(technique):
 	stage.add_floor()
 	var box = stage.add_shape(Meshes.box(), Vector3(-1.6, 1, 0))
