@@ -29,6 +29,8 @@ func _initialize():
 		if resumed and (_options.filter == "" or _options.filter in test.name):
 			await _run(test)
 		resumed = resumed or test.name == _options.after
+	# An engine that quits with shaders still queued for its worker threads can wait for ever.
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): pass))
 	print("@done")
 	quit()
 
