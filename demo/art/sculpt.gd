@@ -1,8 +1,6 @@
 extends RefCounted
 ## Builds one flat-shaded, vertex-coloured mesh out of simple solids. Angles are in degrees.
 
-static var _matte: StandardMaterial3D
-
 ## Applies to the solids that are added from now on.
 var frame := Transform3D.IDENTITY
 ## For a skinned mesh: takes a point and returns Vector3(bone, other bone, the other's weight).
@@ -14,12 +12,7 @@ var _tool := SurfaceTool.new()
 
 
 static func matte() -> StandardMaterial3D:
-	if not _matte:
-		_matte = StandardMaterial3D.new()
-		_matte.vertex_color_use_as_albedo = true
-		_matte.vertex_color_is_srgb = true
-		_matte.metallic_specular = 0.1
-	return _matte
+	return preload("matte.tres")
 
 
 static func luminous(color: Color, energy: float) -> StandardMaterial3D:
