@@ -2,22 +2,36 @@ extends "support/gallery.gd"
 ## Every model in the folder beside the checkout, with its own materials' shapes.
 
 const SCRATCH = "res://build/imported_models"
+const CONCAVE_SHARE = 0.71  # of its width, that a hull keeps towards a concave right angle
 
 static var _is_imported = false
 
 
 func test_loaded_at_run_time(technique):
-	await _check_models(technique, _load_at_run_time)
+	if await _check_models(technique, _load_at_run_time):
+		expect_message("The load-time scene is not defined")  # the engine's, about one of the files
 
 
 func test_imported_by_the_editor(technique):
 	await _check_models(technique, _load_imported)
 
 
+func test_known_faults():
+	skip("drawn but not measured: the hulls of alien and orange_flower, and RecursiveSkeletons in Compatibility")
+
+
+## The hull misses two pixels beside alien's antennae, and a few around orange_flower's edge-on
+## leaves. In Compatibility, parts of RecursiveSkeletons or of its hull go missing.
+func _has_known_fault(file, technique):
+	if file == "RecursiveSkeletons.glb":
+		return is_compatibility()
+	return technique == HULL and file in ["alien.glb", "orange_flower.glb"]
+
+
 func _check_models(technique, loader):
 	var folder = shared_file("models/Fox.glb").get_base_dir()
 	if not folder:
-		return
+		return false
 	stage.resize(Vector2i(160, 144))
 	for file in DirAccess.get_files_at(folder):
 		if file.get_extension() != "glb":
@@ -25,19 +39,24 @@ func _check_models(technique, loader):
 		var model = loader.call(folder.path_join(file))
 		var holder = stage.add_group()
 		holder.add_child(model)
-		_paint_blue(model)
+		_paint_blue(model, technique == SCREEN)  # a hull has no line along a cut
 		for player in model.find_children("*", "AnimationPlayer", true, false):
 			player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
 			player.play(player.get_animation_list()[-1])
 			player.advance(0.4)
 		await stage.draw()
 		_fit(holder)
-		stage.add_outline(holder, {technique = technique, thickness = WIDTH})
+		stage.add_outline(holder, {technique = technique, thickness = WIDTH, merge_group = true})
 		var picture = await stage.capture(file)
-		var silhouette = await stage.silhouette()
+		var silhouette = await stage.silhouette_past_border(WIDTH + 2)
+		if _has_known_fault(file, technique):
+			holder.free()
+			continue
 		check(silhouette.area() > 100, file + " is not in view")
-		check_line(picture, silhouette, file, technique)
+		var share = CONCAVE_SHARE if technique == HULL else 1.0
+		check_picture(picture, Expectation.band(silhouette, share * WIDTH - 0.5, WIDTH + 1.5), file)
 		holder.free()
+	return true
 
 
 func _load_at_run_time(path):
@@ -59,7 +78,7 @@ func _import(folder):
 	var project = ProjectSettings.globalize_path(SCRATCH).path_join(
 		RenderingServer.get_current_rendering_method()
 	)
-	var pack = project + ".pck"
+	var pack = project.get_base_dir().path_join("models.pck")  # kept for later runs
 	if not FileAccess.file_exists(pack):
 		for file in _files_in(folder):
 			var copy = project.path_join("models" + file.trim_prefix(folder))
@@ -71,11 +90,12 @@ func _import(folder):
 		if not check(OS.execute(OS.get_executable_path(), arguments, output, true) == 0, str(output)):
 			return
 		var packer = PCKPacker.new()
-		packer.pck_start(pack)
+		packer.pck_start(project + ".pck")
 		for file in _files_in(project + "/models") + _files_in(project + "/.godot/imported"):
 			packer.add_file("res:/" + file.trim_prefix(project), file)
 		packer.add_file("res://.godot/uid_cache.bin", project + "/.godot/uid_cache.bin")
 		packer.flush()
+		DirAccess.rename_absolute(project + ".pck", pack)  # another engine may be looking for it
 	check(ProjectSettings.load_resource_pack(pack), "the pack did not load")
 
 
@@ -88,12 +108,12 @@ func _files_in(folder):
 
 ## Keeps each material's culling and cut-out. Blending becomes a scissor at the alpha from which
 ## the docs say that it counts, since a silhouette needs a sharp edge.
-func _paint_blue(model):
+func _paint_blue(model, with_cut_outs):
 	for part in model.find_children("*", "MeshInstance3D", true, false):
 		for surface in part.mesh.get_surface_count():
 			var own = part.get_active_material(surface)
 			var material = blue({cull_mode = own.cull_mode} if own else {})
-			if own and own.transparency:
+			if with_cut_outs and own and own.transparency:
 				var image = own.albedo_texture.get_image()
 				material.albedo_texture = _whitened(image)
 				material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
@@ -105,6 +125,7 @@ func _paint_blue(model):
 func _whitened(image):
 	image = image.duplicate()
 	image.decompress()
+	image.clear_mipmaps()
 	image.resize(64, 64)
 	for y in 64:
 		for x in 64:

@@ -78,7 +78,7 @@ func test_discard_and_includes():
 	show_mesh(Meshes.quad(1.7), dissolving)
 	var before = await check_gallery("before")
 
-	await stage.draw()
+	await _let_pipelines_finish()
 	include.code = include.code.replace(">", "<")
 	material.shader.set_default_texture_parameter("limn_records", flag(Color.TRANSPARENT, true))
 	check(not before.equals(await check_gallery("edited")), "nothing changed")
@@ -107,7 +107,7 @@ func test_visual_shader_edited_at_run_time():
 	show_mesh(Meshes.sphere(0.7), material)
 	var before = await check_gallery("plain")
 
-	await stage.draw()
+	await _let_pipelines_finish()
 	graph.add_node(VERTEX, made(VisualShaderNodeInput, {input_name = "vertex"}), Vector2(), 2)
 	graph.add_node(VERTEX, made(VisualShaderNodeVec3Parameter, {parameter_name = "push"}), Vector2(), 3)
 	graph.add_node(VERTEX, VisualShaderNodeVectorOp.new(), Vector2(), 4)
@@ -126,3 +126,9 @@ func test_shader_that_cannot_be_followed_is_reported_once():
 	expect_message("cannot follow this shader")
 	await check_gallery("plain mesh")
 	await check_gallery("again")
+
+
+## The engine can deadlock if a shader's code changes while its pipelines compile in the background.
+func _let_pipelines_finish():
+	await stage.draw()
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): pass))

@@ -77,7 +77,8 @@ func test_multimesh(technique):
 	partial.visible_instance_count = 1
 	var flat = made(MultiMesh, {mesh = ball, instance_count = 1})
 	flat.set_instance_transform_2d(0, Transform2D(0.5, Vector2(1.6, 1), 0, Vector2(0.3, 0)))
-	show(made(MultiMeshInstance3D, {multimesh = flat, material_override = blue()}), technique)
+	if not is_compatibility():  # which squashes 2D copies and moves them along z
+		show(made(MultiMeshInstance3D, {multimesh = flat, material_override = blue()}), technique)
 	await check_gallery("before", technique)
 
 	await stage.draw()
