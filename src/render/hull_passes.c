@@ -2,9 +2,18 @@
 
 #include "render/stage.h"
 
-/* Outlines that need a stencil without merging share the last two slots. */
-enum { XRAY_SLOT = LIMN_MAX_HULL_GROUPS, SEE_THROUGH_SLOT, SLOT_COUNT };
-enum { STENCIL_VALUES = 2 * SLOT_COUNT + 1, DEFAULT_FIRST_VALUE = 208 };
+/* After the groups' slots come a few that x-ray outlines are dealt into, and one for glass. */
+enum {
+	XRAY_SLOT = LIMN_MAX_HULL_GROUPS,
+	XRAY_SLOT_COUNT = 4,
+	SEE_THROUGH_SLOT = XRAY_SLOT + XRAY_SLOT_COUNT,
+	SLOT_PRIORITIES = (SEE_THROUGH_SLOT + 1) * LIMN_MAX_HULL_PASSES,
+};
+_Static_assert(GD_Material_RENDER_PRIORITY_MIN + SLOT_PRIORITIES + 1 < 0,
+               "lines come before glass");
+
+/* Stencil values, from the first one. A line may go where the stencil is below its own value. */
+enum { FREE, TAKEN, OVER_MEMBER, BLENDED, STENCIL_VALUES, DEFAULT_FIRST_VALUE = 208 };
 
 static struct {
 	int64_t merge_id;
@@ -32,7 +41,7 @@ void limn_hull_passes_register(void) {
 	gd_String_destroy(&name);
 }
 
-/* The lowest free slot is reused, since each slot's shaders are compiled on first use. */
+/* The lowest free slot is used, since the first has nothing to clear. */
 static int group_slot(int64_t merge_id) {
 	int slot = -1;
 	for (int i = LIMN_MAX_HULL_GROUPS - 1; i >= 0; i--) {
@@ -55,21 +64,29 @@ static int group_slot(int64_t merge_id) {
 	return slot;
 }
 
-LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool see_through,
-                            bool temporal) {
+LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int shape,
+                            LimnHullNeeds needs) {
 	LimnHullMode mode = {.slot = -1,
 	                     .translucent = paint->color.a < 1 || paint->pulse_amount > 0 ||
 	                                    paint->fade_length > 0,
 	                     .xray = style->xray,
-	                     .see_through = see_through,
-	                     .merge_any_surface = paint->merge_any_surface > 0};
-	if (style->merge_group && !mode.merge_any_surface)
-		mode.slot = (int8_t)group_slot(style->merge_id);
-	mode.merge_members = mode.slot >= 0;
-	if (mode.slot < 0 && (mode.xray || see_through))
-		mode.slot = mode.xray ? XRAY_SLOT : SEE_THROUGH_SLOT;
-	mode.temporal = mode.slot < 0 && temporal;
-	mode.filled = mode.slot < 0 && paint->fill.a > 0;
+	                     .see_through = needs.see_through};
+	if (paint->merge_any_surface > 0)
+		mode.merging = LIMN_MERGE_ANY_SURFACE;
+	else if (style->merge_group && (mode.slot = (int8_t)group_slot(style->merge_id)) >= 0)
+		mode.merging = LIMN_MERGE_MEMBERS;
+	if (mode.slot < 0 && (mode.xray || mode.see_through))
+		mode.slot = (int8_t)(mode.xray ? XRAY_SLOT + shape % XRAY_SLOT_COUNT : SEE_THROUGH_SLOT);
+	if (mode.slot < 0) {
+		mode.temporal = needs.temporal;
+		mode.filled = paint->fill.a > 0;
+		return mode;
+	}
+	/* Marking a shape wipes out its own stencil value. All slots move, to keep their order. */
+	static uint64_t late_until;
+	if (needs.user_stencil)
+		late_until = limn_stage.frame + 1;
+	mode.late = late_until >= limn_stage.frame;
 	return mode;
 }
 
@@ -77,10 +94,11 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool
  * front of them and behind. In the opaque queue they would be drawn twice, for the depth prepass.
  */
 static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
-	int count = 0, early = GD_Material_RENDER_PRIORITY_MIN + LIMN_MAX_HULL_PASSES * SLOT_COUNT;
+	int count = 0, early = GD_Material_RENDER_PRIORITY_MIN + SLOT_PRIORITIES;
+	bool any_surface = mode.merging == LIMN_MERGE_ANY_SURFACE;
 	LimnHullPass line = {.priority = early + 1,
-	                     .blend = !mode.temporal || mode.merge_any_surface || mode.translucent,
-	                     .range = mode.merge_any_surface,
+	                     .blend = !mode.temporal || any_surface || mode.translucent,
+	                     .range = any_surface,
 	                     .writes_depth = true};
 	if (mode.translucent) {
 		/* Depth alone first, so that only the nearest layer of shell blends; the stencil settles
@@ -90,7 +108,7 @@ static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 		out[count++].priority = GD_Material_RENDER_PRIORITY_MAX - 1;
 		line.priority = GD_Material_RENDER_PRIORITY_MAX;
 		line.stencil_modes = "read, write, compare_not_equal";
-		line.stencil_value = first_value + 2 * SLOT_COUNT;
+		line.stencil_value = first_value + BLENDED;
 	}
 	out[count++] = line;
 	if (mode.filled)
@@ -98,47 +116,47 @@ static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 	return count;
 }
 
-/* The stencil is below `value` on pixels still free for a line, `value` on the group's members and
- * lines, and above it on lines over members. Slots draw in the order of their values. */
 int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) {
 	if (mode.slot < 0)
 		return passes_without_slot(out, mode);
-	int value = first_value + 2 * mode.slot, count = 0;
-	int priority = GD_Material_RENDER_PRIORITY_MIN + LIMN_MAX_HULL_PASSES * mode.slot;
 	const char *once_where_free = "read, write, compare_greater";
 	/* Opaque lines leave the stencil alone where they can, so that the nearest wins. */
 	bool once = mode.translucent || mode.xray;
-	LimnHullPass pass = {.blend = true, .stencil_value = value};
-
-	pass.mark = true;
-	pass.priority = priority;
-	pass.stencil_modes = "write";
-	out[count++] = pass;
-	if (mode.xray) {
-		out[count] = pass;
-		out[count].hidden = true;
-		out[count].priority = priority + 1;
-		out[count++].stencil_modes = once_where_free;
-	}
-
-	pass.mark = false;
-	pass.writes_depth = !mode.translucent;
-	if (!mode.see_through) { /* over members, unless they are close behind */
-		out[count] = pass;
-		out[count].priority = priority + 2;
-		out[count].range = mode.merge_members || mode.merge_any_surface;
-		out[count].stencil_modes = once ? once_where_free : "read, compare_equal";
-		out[count++].stencil_value = value + once;
-	}
-	pass.priority = priority + 3;
-	pass.range = mode.merge_any_surface;
-	pass.stencil_modes = once ? once_where_free : "read, compare_greater";
-	out[count++] = pass;
-	if (mode.xray) {
-		pass.hidden = true;
-		pass.range = pass.writes_depth = false;
-		pass.priority = priority + 4;
-		out[count++] = pass;
+	const struct {
+		bool wanted;
+		LimnHullPass pass;
+	} steps[LIMN_MAX_HULL_PASSES] = {
+	    {mode.slot > 0,
+	     {.clear = true,
+	      .unseen = true,
+	      .stencil_modes = "write, write_depth_fail",
+	      .stencil_value = FREE}},
+	    {true, {.mark = true, .stencil_modes = "write", .stencil_value = TAKEN}},
+	    {mode.xray,
+	     {.mark = true, .hidden = true, .stencil_modes = once_where_free, .stencil_value = TAKEN}},
+	    /* Over members, unless they are close behind. */
+	    {!mode.see_through,
+	     {.range = mode.merging != LIMN_MERGE_NONE,
+	      .writes_depth = !mode.translucent,
+	      .stencil_modes = once ? once_where_free : "read, compare_equal",
+	      .stencil_value = once ? OVER_MEMBER : TAKEN}},
+	    {true,
+	     {.range = mode.merging == LIMN_MERGE_ANY_SURFACE,
+	      .writes_depth = !mode.translucent,
+	      .stencil_modes = once ? once_where_free : "read, compare_greater",
+	      .stencil_value = TAKEN}},
+	    {mode.xray, {.hidden = true, .stencil_modes = once_where_free, .stencil_value = TAKEN}},
+	};
+	int first = mode.late ? GD_Material_RENDER_PRIORITY_MAX + 1 - SLOT_PRIORITIES
+	                      : GD_Material_RENDER_PRIORITY_MIN;
+	int count = 0;
+	for (int i = 0; i < LIMN_MAX_HULL_PASSES; i++) {
+		if (!steps[i].wanted)
+			continue;
+		out[count] = steps[i].pass;
+		out[count].blend = true;
+		out[count].stencil_value += first_value;
+		out[count++].priority = first + LIMN_MAX_HULL_PASSES * mode.slot + i;
 	}
 	return count;
 }

@@ -1,22 +1,39 @@
-/* Chooses the passes of hull.gdshader that draw a style, and shares out the stencil. */
+/* Chooses the passes of hull.gdshader that draw a style. Outlines that need the stencil take turns
+ * with it: each slot is a run of render priorities, and starts by clearing its own area. */
 #pragma once
 
 #include "render/style.h"
 
-enum { LIMN_MAX_HULL_PASSES = 5, LIMN_MAX_HULL_GROUPS = 16 };
+enum { LIMN_MAX_HULL_PASSES = 6, LIMN_MAX_HULL_GROUPS = 16 };
+
+/* What a shape's materials and views ask of its hull. */
+typedef struct LimnHullNeeds {
+	bool see_through;  /* some surface is blended */
+	bool user_stencil; /* some surface uses the stencil itself */
+	bool temporal;     /* some view wants motion vectors, which only the opaque queue gives */
+} LimnHullNeeds;
 
 /* What decides the passes. It has no padding, so it can be hashed. */
 typedef struct LimnHullMode {
-	int8_t slot; /* the share of the stencil, or -1 where none is needed */
-	bool translucent, xray, see_through, merge_members, merge_any_surface;
-	bool filled;   /* only without a slot; with one, the passes that mark the shape fill it too */
-	bool temporal; /* some view wants motion vectors, which only the opaque queue gives */
+	int8_t slot; /* -1 where none is needed */
+	bool translucent, xray, see_through;
+	uint8_t merging; /* a LimnMerging */
+	bool late;       /* with a slot: it comes after the user's stencil effects */
+	bool temporal;   /* without a slot */
+	bool filled;     /* without a slot; with one, the passes that mark the shape fill it too */
 } LimnHullMode;
 
+typedef enum LimnMerging {
+	LIMN_MERGE_NONE,
+	LIMN_MERGE_MEMBERS,
+	LIMN_MERGE_ANY_SURFACE
+} LimnMerging;
+
+/* The flags are hull.gdshader's. */
 typedef struct LimnHullPass {
 	int priority;
-	bool unseen; /* it writes depth but no colour */
-	bool mark, hidden, blend, range, writes_depth;
+	bool unseen; /* it writes no colour */
+	bool clear, mark, hidden, blend, range, writes_depth;
 	const char *stencil_modes; /* NULL for no use of the stencil */
 	int stencil_value;
 } LimnHullPass;
@@ -25,10 +42,9 @@ typedef struct LimnHullPass {
 void limn_hull_passes_register(void);
 
 /* Call each frame for each outline, which keeps its group's slot taken. Past LIMN_MAX_HULL_GROUPS
- * it warns once, and the outline is drawn as if it did not merge.
- * see_through: some surface of the shape is blended. */
-LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, bool see_through,
-                            bool temporal);
+ * it warns once, and the outline is drawn as if it did not merge. shape: the outline's id. */
+LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int shape,
+                            LimnHullNeeds needs);
 
 /* Returns their count. */
 int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode);

@@ -94,6 +94,8 @@ static LimnLook look_of_base_material(GdObject *material) {
 		features.filter = (uint8_t)gd_BaseMaterial3D_get_texture_filter(material);
 	}
 	LimnLook look = limn_look_of_standard(features, gd_Resource_get_rid(material));
+	look.uses_stencil =
+	    gd_BaseMaterial3D_get_stencil_mode(material) != GD_BaseMaterial3D_STENCIL_MODE_DISABLED;
 	look.grow = features.grow ? (float)gd_BaseMaterial3D_get_grow(material) : 0;
 	look.see_through =
 	    (features.cuts_out && !features.scissor) || fades ||

@@ -13,6 +13,7 @@ typedef struct LimnLook {
 	bool loose;               /* moves vertices beyond any bound that is known */
 	bool in_doubt;            /* its shader cannot be followed in full */
 	bool see_through;         /* blended, so it may write no depth */
+	bool uses_stencil;
 } LimnLook;
 
 /* material: a Material, or NULL for the engine's default. */

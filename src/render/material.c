@@ -37,13 +37,13 @@ static bool add_hull_passes(LimnMaterial *material, LimnRecipe *recipe, LimnHull
 	int count = limn_hull_passes(passes, mode);
 	for (const LimnHullPass *pass = passes; pass < passes + count; pass++) {
 		char defines[384];
-		int length =
-		    snprintf(defines, sizeof defines,
-		             "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
-		             "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
-		             "#define LIMN_SLIDES %d\n#define LIMN_SHELL %d\n",
-		             pass->mark, pass->blend, pass->range, pass->hidden, pass->writes_depth,
-		             !pass->mark && !recipe->source.moves_vertices, material->shell);
+		int length = snprintf(
+		    defines, sizeof defines,
+		    "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
+		    "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
+		    "#define LIMN_CLEAR %d\n#define LIMN_SLIDES %d\n#define LIMN_SHELL %d\n",
+		    pass->mark, pass->blend, pass->range, pass->hidden, pass->writes_depth, pass->clear,
+		    !pass->mark && !pass->clear && !recipe->source.moves_vertices, material->shell);
 		if (pass->stencil_modes)
 			(void)snprintf(defines + length, sizeof defines - (size_t)length,
 			               "#define LIMN_STENCIL %s, %d\n", pass->stencil_modes,

@@ -42,10 +42,10 @@ static bool paints_anything(const LimnPaint *paint) {
 static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t views) {
 	/* A faded outline has values of its own; the rest share those of their style. */
 	const void *owner = outline->strength < 1 ? (const void *)outline : outline->style_resource;
-	bool temporal = false;
+	LimnHullNeeds needs = outline->needs;
 	LIMN_EACH_VIEW(slot, views)
-		temporal |= slot->view.temporal;
-	pen->mode = limn_hull_mode(&outline->style, &outline->paint, outline->see_through, temporal);
+		needs.temporal |= slot->view.temporal;
+	pen->mode = limn_hull_mode(&outline->style, &outline->paint, outline->shape, needs);
 	pen->paint = &outline->paint;
 	pen->style = &outline->style;
 	pen->values_owner = (uintptr_t)owner;
@@ -114,7 +114,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 		if (hull_views)
 			set_hull_pen(&hull_pen, outline, hull_views);
 		limn_parts_draw(&outline->parts, &job);
-	} while (LIMN_CHANGED(outline->see_through, job.see_through));
+	} while (LIMN_CHANGED(outline->needs, job.needs));
 
 	if (job.mask_views)
 		add_shapes(outline, &job);

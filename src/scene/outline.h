@@ -47,7 +47,8 @@ typedef struct LimnOutline {
 	GdId claimed; /* the target whose list of outlines it is on, or 0 */
 	int64_t claimed_priority;
 	struct LimnOutline *lower; /* the next on that list */
-	bool parts_stale, see_through;
+	bool parts_stale;
+	LimnHullNeeds needs;
 	LimnParts parts;
 	LimnPaint paint;
 	uint64_t paint_key;

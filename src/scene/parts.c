@@ -72,8 +72,10 @@ static void take(void *data, const LimnDrawable *drawable) {
 	job->loose |= drawable->loose;
 	if (job->hull_pen && !drawable->flat) {
 		draw_with(&taker->part->hulls, &taker->hulls, drawable, job->hull_pen);
-		for (int i = 0; i < drawable->surface_count; i++)
-			job->see_through |= drawable->looks[i].see_through;
+		for (int i = 0; i < drawable->surface_count; i++) {
+			job->needs.see_through |= drawable->looks[i].see_through;
+			job->needs.user_stencil |= drawable->looks[i].uses_stencil;
+		}
 	}
 	if (job->mask_pen)
 		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
@@ -89,7 +91,8 @@ static void take(void *data, const LimnDrawable *drawable) {
 void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	LIMN_EACH_VIEW(slot, job->mask_views)
 		job->footprints[slot->view.tag] = LIMN_EMPTY_BOX;
-	job->loose = job->see_through = false;
+	job->needs = (LimnHullNeeds){0};
+	job->loose = false;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {
 		Taker taker = {.job = job, .part = part};

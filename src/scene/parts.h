@@ -23,7 +23,8 @@ typedef struct LimnPartsJob {
 
 	/* Results. */
 	LimnBox footprints[LIMN_MAX_VIEWS]; /* for each of mask_views */
-	bool loose, see_through, all_shown;
+	LimnHullNeeds needs;                /* of the materials */
+	bool loose, all_shown;
 } LimnPartsJob;
 
 /* Lists the sources in `root`'s subtree and world, keeping the proxies of those that stay.

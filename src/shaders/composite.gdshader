@@ -135,9 +135,6 @@ void fragment() {
 		}
 
 		vec4 merge = limn_record(paint_at + PAINT_MERGE);
-		if (merge.x > 0.0 && list.y > 1.0 && ink.a > 0.0 && over_member(ivec2(list), at, merge.xy, pixel, depth - raster.x)) {
-			ink = vec4(0.0);
-		}
 		if (merge.z > 0.0 && !inside && scene_raw > 0.0 &&
 				abs(limn_depth_from_raw(scene_raw, INV_PROJECTION_MATRIX) - depth) < merge.y) {
 			continue;
@@ -155,9 +152,9 @@ void fragment() {
 			vec2 inward = inside ? vec2(0.0) : round(2.0 * normalize(vec2(origin) - place));
 			vec4 inner = limn_mask_at(rect, storage, origin + ivec2(inward));
 			float inner_depth = raster.x + limn_mask_decode(inner);
-			bool steadier = limn_mask_covers(inner) && inner_depth < depth + 2.0 / px_per_world;
+			bool steadier = limn_mask_covers(inner) && inner_depth < depth + 6.0 / px_per_world;
 			hidden = limn_plane_hides(scene, steadier ? limn_tolerant_raw(inner_depth, px_per_world, PROJECTION_MATRIX) : edge_raw,
-					(vec2(origin) + (steadier ? inward : vec2(0.0)) - place) * VIEWPORT_SIZE / lens.xy, inside || !steadier ? 1.5 : 0.0);
+					(vec2(origin) + (steadier ? inward : vec2(0.0)) - place) * VIEWPORT_SIZE / lens.xy);
 		}
 
 		// Before a far background the line goes behind a soft edge, which the depth test then finds on
@@ -168,6 +165,9 @@ void fragment() {
 			ink = vec4(line_opacity(int(line.z), 0.0, width_px, 0.0, blur, false));
 		}
 
+		if (merge.x > 0.0 && list.y > 1.0 && ink.a > 0.0 && over_member(ivec2(list), at, merge.xy, pixel, depth - raster.x)) {
+			ink = vec4(0.0);
+		}
 		vec4 color = paint_color(paint_at + PAINT_COLOR, hidden);
 		opaque_line = opaque_line || (color.a >= 1.0 && int(line.z) == LIMN_PROFILE_SOLID && (features & ~LIMN_FEATURE_DASHES) == 0);
 		if ((features & LIMN_FEATURE_GRADIENT) != 0 && ink.a > 0.0) {

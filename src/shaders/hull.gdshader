@@ -1,4 +1,5 @@
 // One pass of the hull technique, drawn in the user's scene. render/hull_passes.c chooses the passes:
+//   LIMN_CLEAR     all of the shell, to reset the stencil
 //   LIMN_MARK      the shape itself, not inflated, to fill it or mark it in the stencil
 //   LIMN_BLEND     in the transparent queue, with LIMN_STENCIL as its stencil modes if defined
 //   LIMN_RANGE     left out over surfaces within the merge range
@@ -9,6 +10,8 @@ shader_type spatial;
 render_mode unshaded, fog_disabled, shadows_disabled;
 #if LIMN_MARK
 render_mode LIMN_SOURCE_CULL;
+#elif LIMN_CLEAR
+render_mode cull_disabled;
 #else
 render_mode cull_front;
 #endif
@@ -123,7 +126,9 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 			: limn_normal_matrix(limn_basis) * limn_outward);
 	float limn_unit = max(limn_view_height / limn_raster.w, 1e-12); // a pixel of `thickness`, in world units
 	float limn_width = limn_line.x * limn_unit * (limn_line.y > 0.0 ? limn_unit_px(limn_line.x, 1.0 / limn_unit, limn_limits.xy) : 1.0);
+	#if !LIMN_CLEAR
 	limn_shown = limn_shown && limn_line.x > 0.0;
+#endif
 	if (limn_line.y == 0.0) {
 		limn_step = limn_eye.z > 0.0 ? limn_even_step(limn_step, limn_eye) : vec3(0.0);
 	}
@@ -140,7 +145,7 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 	limn_to_eye = limn_mesh_from_view * (limn_orthogonal ? limn_eye : limn_eye_position(INV_PROJECTION_MATRIX) - limn_position);
 	vec3 limn_upright = abs(VIEW_MATRIX[1].xyz * limn_basis) / limn_scale;
 	// A floor is seen at a lower angle than a wall. A long slide would pass other objects, though.
-	float limn_over_floor = clamp(limn_greatest((limn_bounds_high - limn_bounds_low) * limn_scale), 2.0 * limn_width, 10.0 * limn_width);
+	float limn_over_floor = clamp(0.9 * length((limn_bounds_high - limn_bounds_low) * limn_scale), 2.0 * limn_width, 12.0 * limn_width);
 	limn_slide_limit = mix(vec3(2.0 * limn_width), vec3(limn_over_floor), greaterThan(limn_upright, vec3(0.8)));
 #endif
 
@@ -184,7 +189,7 @@ void fragment() {
 	float limn_back = limn_greatest(limn_to_backs);
 	float limn_front = -limn_greatest(-limn_to_fronts);
 	// The doubt is that of the rasteriser's grid, which may give the shape a ray that just misses it.
-	float limn_doubt = 0.01 * (limn_back - limn_greatest(limn_to_backs - limn_pixel_mesh.xyz * limn_depth_per_unit));
+	float limn_doubt = 0.004 * (limn_back - limn_greatest(limn_to_backs - limn_pixel_mesh.xyz * limn_depth_per_unit));
 	if (limn_front > limn_back - limn_doubt) {
 		limn_slide = min(limn_slide, (limn_back + limn_front - limn_doubt) / 2.0);
 	}

@@ -38,9 +38,9 @@ float limn_tolerant_raw(float depth, float px_per_world, mat4 clip_from_view) {
 
 // A line stands for the edge that it comes from. So a surface in front of the line hides it only if
 // its plane also passes in front of that edge, which the floor under an object never does.
-// Returns how much, from 0 to 1: where a shape enters a floor, the line ends over two pixels.
-// slack_px: the doubt in to_edge_px.
-float limn_plane_hides(LimnScene scene, float edge_raw, vec2 to_edge_px, float slack_px) {
+// Returns how much, from 0 to 1. The edge's place is known only to a pixel, so where a shape enters
+// a floor the line fades over a few, and does not flicker.
+float limn_plane_hides(LimnScene scene, float edge_raw, vec2 to_edge_px) {
 	float in_front_px = (scene.raw + dot(scene.slope, to_edge_px) - edge_raw) / max(length(scene.slope), 1e-12);
-	return clamp((in_front_px - slack_px) / 2.0, 0.0, 1.0);
+	return clamp((in_front_px - 0.5) / 4.0, 0.0, 1.0);
 }

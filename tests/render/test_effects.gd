@@ -20,7 +20,14 @@ func test_glass_behind_leaves_the_line(technique):
 	await _check_glass(technique, [_add_glass(Vector3(0, 0, -3))], 1.0)
 
 
-func test_glass_on_both_sides_of_a_translucent_line(technique):
+func test_glass_behind_a_translucent_line(technique):
+	add_ball(technique, {outline_transparency = 0.6})
+	await _check_glass(technique, [_add_glass(Vector3(0, 0, -3))], 0.6)
+
+
+## A translucent hull is drawn last, so glass in front does not tint it.
+func test_glass_on_both_sides_of_a_translucent_screen_line():
+	var technique = OutlineStyle.TECHNIQUE_SCREEN
 	add_ball(technique, {outline_transparency = 0.6})
 	await _check_glass(technique, [_add_glass(Vector3(0, 0, 3)), _add_glass(Vector3(0, 0, -3))], 0.3)
 

@@ -103,10 +103,10 @@ func test_half_buried_shape(technique):
 	_check_unbroken(picture, whole, technique)
 
 	# The silhouette meets the floor on the row of the ball's centre. The colour may change within
-	# two widths of that, since the line there lies over the floor on both sides.
+	# four widths of that: the line there lies over the floor on both sides, and changes gradually.
 	var row = stage.camera.unproject_position(ball.position).y
-	var is_above = func(i): return i / stage.size.x < row + 2 * WIDTH
-	var is_below = func(i): return i / stage.size.x > row - 2 * WIDTH
+	var is_above = func(i): return i / stage.size.x < row + 4 * WIDTH
+	var is_below = func(i): return i / stage.size.x > row - 4 * WIDTH
 	var nothing = func(): return Expectation.new(stage.size.x * stage.size.y)
 	check_values(picture, picture.amounts(Picture.RED), nothing.call().ignoring_where(is_above), "red")
 	check_values(
@@ -146,7 +146,7 @@ func _check_unbroken(picture, silhouette, technique):
 	var both = picture.amounts(Picture.RED)
 	var green = picture.amounts(Picture.GREEN)
 	for i in both.size():
-		both[i] += green[i]
+		both[i] = minf(both[i] + green[i], 1.0)  # a mix of the two sums to more in sRGB
 	var line = Expectation.line(silhouette, WIDTH, technique)
 	if technique == OutlineStyle.TECHNIQUE_HULL:
 		line.ignoring(silhouette)
