@@ -126,6 +126,17 @@ class Generator:
             body = [f"{returns} result = {{0}};", *body, "return result;"]
         self.define(returns, f"{owner}_{verb}", parameters, body)
 
+    def check_sizes(self, api: Entry) -> None:
+        """Has each platform's compiler compare engine/types.h with the engine's own sizes."""
+        sizes = {
+            entry["build_configuration"]: {row["name"]: row["size"] for row in entry["sizes"]}
+            for entry in api["builtin_class_sizes"]
+        }
+        for name, wide in sizes["float_64"].items():
+            c_type, size = self.c_type(name), f"sizeof(void *) == 8 ? {wide} : {sizes['float_32'][name]}"
+            if name in PLAIN or any(f"{c_type} " in line for line in self.header):
+                self.source.append(f'_Static_assert(sizeof({c_type}) == ({size}), "{name}");')
+
     def constant(self, owner: str, name: str) -> None:
         entry = self.classes[owner]
         values = entry.get("constants", []) + [v for e in entry.get("enums", []) for v in e["values"]]
@@ -159,7 +170,9 @@ struct GdInterface gd;
 struct GdNames gd_names;
 struct GdTags gd_tags;
 
-/* Methods are found on first use: a build may lack whole classes, such as GridMap. */
+/* Methods are found on first use: a build may lack whole classes, such as GridMap.
+ * Inlined, the search would be copied to every call of every wrapper. */
+__attribute__((noinline, cold))
 static GDExtensionMethodBindPtr find_method(const char *owner, const char *name, int64_t hash) {{
 	GdStringName names[] = {{limn_name(owner), limn_name(name)}};
 	GDExtensionMethodBindPtr bind = gd.classdb_get_method_bind(&names[0], &names[1], hash);
@@ -167,6 +180,7 @@ static GDExtensionMethodBindPtr find_method(const char *owner, const char *name,
 	gd_StringName_destroy(&names[1]);
 	return bind;
 }}
+__attribute__((noinline, cold))
 static GDExtensionPtrBuiltInMethod find_builtin(GDExtensionVariantType type, const char *name, int64_t hash) {{
 	GdStringName method = limn_name(name);
 	GDExtensionPtrBuiltInMethod call = gd.variant_get_ptr_builtin_method(type, &method, hash);
@@ -188,7 +202,8 @@ void gd_stop(void) {{
 
 
 def main(api_path: str, out_dir: str, *sources: str) -> None:
-    generator = Generator(json.loads(Path(api_path).read_text(encoding="utf-8")))
+    api = json.loads(Path(api_path).read_text(encoding="utf-8"))
+    generator = Generator(api)
     text = SOURCE + "".join(Path(path).read_text(encoding="utf-8") for path in sources)
 
     def used(pattern: str) -> list[Any]:
@@ -201,6 +216,7 @@ def main(api_path: str, out_dir: str, *sources: str) -> None:
             generator.method(owner, name)
     for owner, name in used(r"\bGD_([A-Z][a-z][A-Za-z0-9]*)_(\w+)"):
         generator.constant(owner, name)
+    generator.check_sizes(api)
     tags = used(r"\bGD_IS\(.*?,\s*([A-Z]\w+)\)")
     names = sorted({*used(r"\bGD_NAME\((\w+)\)"), *tags})
     text += "gd.object_cast_to gd.classdb_get_class_tag " + "".join(generator.source)

@@ -26,9 +26,16 @@ static void deinitialize(void *data, GDExtensionInitializationLevel level) {
 	gd_stop();
 }
 
-__attribute__((visibility("default"))) GDExtensionBool
-limn_init(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
-          GDExtensionInitialization *initialization) {
+/* A DLL that marks no symbol for export exports them all. */
+#ifdef _WIN32
+#define EXPORT __declspec(dllexport)
+#else
+#define EXPORT __attribute__((visibility("default")))
+#endif
+
+EXPORT GDExtensionBool limn_init(GDExtensionInterfaceGetProcAddress find,
+                                 GDExtensionClassLibraryPtr library,
+                                 GDExtensionInitialization *initialization) {
 	limn_library = library;
 	*initialization = (GDExtensionInitialization){GDEXTENSION_INITIALIZATION_SCENE, NULL,
 	                                              initialize, deinitialize};
