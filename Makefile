@@ -3,6 +3,7 @@
 # make test   runs all tests; ONLY=text selects some
 # make soak, sanitize, validate and fuzz run the slow checks
 # make bench  prints the added cost per frame; ARGS="..." goes to the benchmark
+# make dist   writes dist/limn-VERSION.zip, for every platform; make dist-check tests it
 
 CFLAGS ?= -O2 -flto=auto
 FLAGS := -std=gnu11 -Isrc -Ibuild/gen -Wall -Wextra -Werror
@@ -20,11 +21,12 @@ SHADERS := $(wildcard src/shaders/*.gdshader src/shaders/*.glsl)
 INCLUDES := $(wildcard src/shaders/*.gdshaderinc addons/limn/shaders/*.gdshaderinc)
 REFERENCE := $(wildcard src/editor/reference/*.xml)
 OBJECTS := $(patsubst %.c,build/obj/%.o,$(SOURCES) build/gen/api.c build/gen/shaders.c)
+NOTICES := addons/limn/LICENSE addons/limn/VERSION
 
 .PHONY: all demo test bench clean setup
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) addons/limn/csharp/Limn.cs
+all: $(LIBRARY) $(NOTICES) addons/limn/csharp/Limn.cs
 
 demo: all
 	@demo/run "$$MODEL"
@@ -36,10 +38,13 @@ bench: all
 	@bench/run $(ARGS)
 
 clean:
-	rm -rf build addons/limn/bin addons/limn/csharp
+	rm -rf build dist addons/limn/bin addons/limn/csharp $(NOTICES)
 
 setup:
 	@tools/setup
+
+$(NOTICES): addons/limn/%: %
+	@cp $< $@
 
 # Renamed into place, so that an open editor never loads half a library.
 $(LIBRARY): $(OBJECTS)
@@ -82,4 +87,5 @@ build/core_tests: $(wildcard tests/core/*.[ch] src/core/*.[ch]) | setup
 	$(CC) $(FLAGS) $(SANITIZE) $(filter %.c,$^) -lm -o $@
 
 include tests/checks.mk
+include tools/dist/rules.mk
 -include $(OBJECTS:.o=.d)

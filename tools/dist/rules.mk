@@ -1,0 +1,83 @@
+# The release: a library for each platform, and the zip. docs/platforms.md has the commands.
+
+VERSION := $(shell cat VERSION)
+ZIP := dist/limn-$(VERSION).zip
+WITH := tools/dist/with
+CROSS := build/cross/liblimn
+
+PLATFORMS := linux.x86_64.so linux.arm64.so windows.x86_64.dll windows.arm64.dll macos.dylib \
+             web.threads.wasm web.nothreads.wasm
+ifdef ANDROID_NDK_HOME
+PLATFORMS += android.arm64.so android.arm32.so android.x86_64.so
+endif
+ifneq ($(shell xcrun --sdk iphoneos --show-sdk-path 2>/dev/null),)
+PLATFORMS += ios.arm64.dylib
+endif
+
+# Each library is one run of a compiler. Without fused multiply-adds, all processors round alike.
+# -Os would save a fifth of the size, and cost a fifth more of Limn's own time in each frame.
+CROSS_SOURCES := $(SOURCES) build/gen/api.c build/gen/shaders.c
+CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.h \
+                tools/dist/rules.mk
+COMPILE = $(FLAGS) -O2 -flto -ffp-contract=off -fvisibility=hidden $(CROSS_SOURCES) -o $@
+APPLE = -dynamiclib -Wl,-dead_strip,-x,-exported_symbol,_limn_init,-headerpad_max_install_names
+TRIPLE_ARCH = $(subst arm32,armv7a,$(subst arm64,aarch64,$*))
+
+.PHONY: dist dist-check
+
+# PREBUILT names libraries from another machine, such as the one for iOS.
+dist: all $(addprefix $(CROSS).,$(PLATFORMS))
+	@python3 tools/dist/pack.py $(ZIP) $(filter $(CROSS).%,$^) $(PREBUILT)
+
+dist-check: dist build/cross/load.exe
+	@$(WITH) actionlint actionlint
+	@$(WITH) emscripten python3 tools/dist/check.py $(ZIP) build/cross/load.exe
+	@tests/package/run --zip $(ZIP)
+
+build/cross:
+	@mkdir -p $@
+
+$(CROSS).linux.%.so: $(CROSS_INPUTS) | build/cross
+	@echo "CC $@"
+	@$(WITH) zig zig cc -target $(TRIPLE_ARCH)-linux-gnu.2.28 -shared -fPIC -s $(COMPILE) -lm
+
+$(CROSS).windows.%.dll: $(CROSS_INPUTS) | build/cross
+	@echo "CC $@"
+	@$(WITH) zig zig cc -target $(TRIPLE_ARCH)-windows-gnu -shared -s $(COMPILE)
+
+build/cross/load.exe: tools/dist/load.c build/gen/api.h | build/cross
+	@$(WITH) zig zig cc -target x86_64-windows-gnu $(FLAGS) -O2 -s $< -o $@
+
+# zig has Apple's headers and library stubs, but its linker signs only arm64. LLVM's signs both.
+# The oldest systems are those that Godot runs on.
+build/cross/macos.x86_64: OLDEST := 10.13
+build/cross/macos.arm64: OLDEST := 11.0
+build/cross/macos.%: $(CROSS_INPUTS) | build/cross
+	@echo "CC $@"
+	@libc=$$($(WITH) zig zig env | sed -n 's/.*lib_dir.*"\(.*\)".*/\1/p')/libc && \
+	$(WITH) emscripten clang --no-default-config -target $*-apple-macos$(OLDEST) -fuse-ld=lld \
+	    -nostdlibinc -isystem "$$libc/include/any-macos-any" -nostdlib "$$libc/darwin/libSystem.tbd" \
+	    $(APPLE) -Wl,-adhoc_codesign -install_name @rpath/liblimn.macos.dylib $(COMPILE)
+
+$(CROSS).macos.dylib: build/cross/macos.x86_64 build/cross/macos.arm64
+	@$(WITH) emscripten llvm-lipo -create $^ -output $@
+
+# conda-forge pairs Emscripten with too old a Binaryen. At -O1 emcc leaves optimizing to LLVM.
+$(CROSS).web.%.wasm: $(CROSS_INPUTS) | build/cross
+	@echo "CC $@"
+	@$(WITH) emscripten emcc -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_limn_init $(COMPILE) \
+	    -O1 -Xclang -O2 -Wl,--lto-O2 -Wno-version-check \
+	    $(if $(filter threads,$*),-pthread -Wno-experimental)
+
+# API 24 is Godot's oldest. Google Play requires support for 16 KB pages.
+$(CROSS).android.%.so: $(CROSS_INPUTS) | build/cross
+	@echo "CC $@"
+	@"$(ANDROID_NDK_HOME)"/toolchains/llvm/prebuilt/*/bin/clang \
+	    -target $(TRIPLE_ARCH)-linux-android$(if $(filter arm32,$*),eabi)24 -shared -fPIC -s \
+	    -Wl,-z,max-page-size=16384,-z,common-page-size=16384,--no-undefined,-soname,$(@F) \
+	    $(COMPILE) -lm
+
+# Godot's exporter wraps this in a framework, which Xcode signs with the game.
+$(CROSS).ios.%.dylib: $(CROSS_INPUTS) | build/cross
+	@echo "CC $@"
+	@xcrun --sdk iphoneos clang -target $*-apple-ios14.0 $(APPLE) -install_name @rpath/$(@F) $(COMPILE)
