@@ -181,6 +181,14 @@ static void copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 		LIMN_EACH(each, proxy->instances)
 			gd_RenderingServer_instance_geometry_set_lod_bias(each->instance, proxy->lod_bias);
 
+	/* Compatibility keeps one posed box for a mesh, and may cull by that of another skeleton. */
+	if (drawable->pose.bone_count && limn_length(drawable->culling.custom_aabb.size) == 0 &&
+	    LIMN_CHANGED(proxy->posed_box, drawable->box))
+		LIMN_EACH(each, proxy->instances)
+			gd_RenderingServer_instance_set_custom_aabb(
+			    each->instance,
+			    (LimnAabb){drawable->box.low, limn_sub(drawable->box.high, drawable->box.low)});
+
 	const LimnPose *pose = &drawable->pose;
 	size_t size = (size_t)pose->weight_count * sizeof(float);
 	if (size && LIMN_CHANGED(proxy->weights_hash, limn_hash(0, pose->weights, size)))

@@ -34,6 +34,7 @@ typedef struct LimnProxy {
 	uint64_t structure; /* a hash of all that takes a rebuild to change */
 	LimnTransform transform;
 	float lod_bias;
+	LimnBox posed_box;
 	GdId particles; /* the node whose particles it shares, in that node's own scenario */
 	uint64_t weights_hash, copies_hash;
 	LIMN_ARRAY(LimnProxyInstance) instances;

@@ -17,14 +17,12 @@ func test_imported_by_the_editor(technique):
 
 
 func test_known_faults():
-	skip("drawn but not measured: the hulls of alien and orange_flower, and RecursiveSkeletons in Compatibility")
+	skip("drawn but not measured: the hulls of alien and orange_flower")
 
 
 ## The hull misses two pixels beside alien's antennae, and a few around orange_flower's edge-on
-## leaves. In Compatibility, parts of RecursiveSkeletons or of its hull go missing.
+## leaves.
 func _has_known_fault(file, technique):
-	if file == "RecursiveSkeletons.glb":
-		return is_compatibility()
 	return technique == HULL and file in ["alien.glb", "orange_flower.glb"]
 
 
