@@ -11,6 +11,7 @@ typedef struct LimnShape {
 	const LimnPaint *paint;       /* borrowed */
 	const LimnGradient *gradient; /* borrowed, or NULL */
 	uint64_t paint_key;           /* equal for equal paints and gradients; never 0 */
+	float dash_anchor_x;          /* in the footprint's units */
 	int id;
 	bool loose; /* a shader may move it out of its footprint */
 } LimnShape;

@@ -47,7 +47,6 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	LimnVec2i nodes = {(span.x1 - first.x) / stride + 2, (span.y1 - first.y) / stride + 2};
 	LimnVec2i size = limn_rect_size(cell->mask);
 	int words_wide = (size.x + 31) / 32;
-	const LimnBox *footprint = &cell->shape->footprint;
 	float between_nodes = 0.75F * (float)limn_maxi(2 * stride, LIMN_LEAST_BLOCK_PX);
 	planned->record = (LimnCellRecord){
 	    .rect = limn_rect_record(cell->mask),
@@ -62,8 +61,7 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	    .nearest_depth = cell->near,
 	    .dash_period = dash_period,
 	    .dash_offset = limn_paint_length_px(paint->gap, unit_px, view) + width_px / 2,
-	    .dash_anchor_x =
-	        limn_clamp((footprint->low.x + footprint->high.x) / 2 * view->size_px.x, -1e4F, 1e5F),
+	    .dash_anchor_x = limn_clamp(cell->shape->dash_anchor_x * view->size_px.x, -1e4F, 1e5F),
 	};
 	/* search_dashes.gdshaderinc keeps its stations after the rows. */
 	int64_t stations = dashes ? (int64_t)(size.x / LIMN_STATION_SPACING + 1) * (size.y + 1) +

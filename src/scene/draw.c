@@ -51,6 +51,14 @@ static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t view
 	pen->values_owner = (uintptr_t)owner;
 }
 
+/* The footprint's own middle sways as the camera goes round a shape, and dashes would follow it. */
+static float dash_anchor_x(LimnBox world_box, LimnBox footprint, const LimnCamera *camera) {
+	LimnVec3 middle = limn_scale(limn_add(world_box.low, world_box.high), 0.5F);
+	LimnTransform identity = LIMN_IDENTITY;
+	LimnBox point = limn_box_footprint((LimnBox){middle, middle}, &identity, camera);
+	return limn_box_is_empty(point) ? (footprint.low.x + footprint.high.x) / 2 : point.low.x;
+}
+
 static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	uint64_t gradient_serial;
 	LimnShape shape = {.paint = &outline->paint,
@@ -63,6 +71,9 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	                      : outline->paint_key;
 	LIMN_EACH_VIEW(slot, job->mask_views) {
 		shape.footprint = job->footprints[slot->view.tag];
+		if (job->wants_world_box)
+			shape.dash_anchor_x =
+			    dash_anchor_x(job->world_box, shape.footprint, &slot->view.camera);
 		if (!limn_box_is_empty(shape.footprint))
 			(void)LIMN_PUSH(slot->screen.shapes, shape);
 	}
@@ -109,6 +120,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 	job.mask_pen = wanted & ~hull_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
 	job.mask_views = views & ~hull_views;
+	job.wants_world_box = paint->dash_length > 0;
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */
 	do {
 		if (hull_views)

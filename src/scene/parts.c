@@ -79,6 +79,9 @@ static void take(void *data, const LimnDrawable *drawable) {
 	}
 	if (job->mask_pen)
 		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
+	if (job->wants_world_box)
+		job->world_box = limn_box_union(job->world_box,
+		                                limn_box_transformed(drawable->box, &drawable->transform));
 	LIMN_EACH_VIEW(slot, job->mask_views) {
 		LimnBox *footprint = &job->footprints[slot->view.tag];
 		if (slot->view.cull_mask & drawable->culling.layers)
@@ -92,6 +95,7 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	LIMN_EACH_VIEW(slot, job->mask_views)
 		job->footprints[slot->view.tag] = LIMN_EMPTY_BOX;
 	job->needs = (LimnHullNeeds){0};
+	job->world_box = LIMN_EMPTY_BOX;
 	job->loose = false;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {

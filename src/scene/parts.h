@@ -20,10 +20,12 @@ typedef struct LimnPartsJob {
 	LimnFilter *filters;
 	const LimnPen *mask_pen, *hull_pen; /* NULL for a technique not in use */
 	uint32_t mask_views;
+	bool wants_world_box;
 
 	/* Results. */
 	LimnBox footprints[LIMN_MAX_VIEWS]; /* for each of mask_views */
 	LimnHullNeeds needs;                /* of the materials */
+	LimnBox world_box;                  /* only with wants_world_box */
 	bool loose, all_shown;
 } LimnPartsJob;
 

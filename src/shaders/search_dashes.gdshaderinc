@@ -47,24 +47,42 @@ ivec4 limn_station_place(LimnCell cell, int station) {
 	return past_columns < 0 ? ivec4(place.x + limn_first_station_x(cell), place.y, 0, 1) : ivec4(place.yx, 1, 0);
 }
 
-// Steps count as in marching squares, less that method's mean excess (Kulpa, 1977). Lengths so
-// counted add up to the same wherever the stations fall.
+// How far the mean of a trail of points lies ahead of the first.
+float limn_trail_lead(vec4 trail_x, vec4 trail_y) {
+	return length(vec2(dot(trail_x, vec4(0.25)) - trail_x.x, dot(trail_y, vec4(0.25)) - trail_y.x));
+}
+
+// Length is that of the path of the mean of four cracks in a row, which irons out the pixels'
+// stairs. Lengths so counted add up to the same wherever the stations fall.
 LimnLink limn_walk_to_station(LimnCell cell, LimnCrack start) {
 	LimnCrack crack = start;
 	LimnLink link = LimnLink(-1, 0.0, 0.0);
-	for (int i = 0; i < LIMN_MAX_STEPS && link.station < 0; i++) {
+	vec4 trail_x = vec4(0.0); // the middles of the last four cracks, oldest first
+	vec4 trail_y = vec4(0.0);
+	int steps = LIMN_MAX_STEPS;
+	for (int i = 0; i < steps; i++) {
+		vec2 middle = vec2(crack.inside) + 0.5 * vec2(crack.outward);
+		link.length_px += i >= 4 ? 0.25 * distance(middle, vec2(trail_x.x, trail_y.x)) : 0.0;
+		trail_x = vec4(trail_x.yzw, middle.x);
+		trail_y = vec4(trail_y.yzw, middle.y);
+		link.length_px += i == 3 ? limn_trail_lead(trail_x, trail_y) : 0.0;
+
 		ivec2 ahead = ivec2(-crack.outward.y, crack.outward.x);
 		bool concave = limn_covered(cell, crack.inside + ahead + crack.outward);
 		bool convex = !concave && !limn_covered(cell, crack.inside + ahead);
 		crack.inside += convex ? ivec2(0) : (concave ? ahead + crack.outward : ahead);
 		crack.outward = convex ? ahead : (concave ? -ahead : crack.outward);
-		link.length_px += convex || concave ? 0.68 : 0.96;
-		link.turns += float(convex) - float(concave);
-		link.station = limn_station_of(cell, crack);
-		if (all(equal(ivec4(crack.inside, crack.outward), ivec4(start.inside, start.outward)))) {
-			break;
+		if (link.station < 0) {
+			link.turns += float(convex) - float(concave);
+			link.station = limn_station_of(cell, crack);
+			if (link.station >= 0) {
+				steps = i + 5;
+			} else if (all(equal(ivec4(crack.inside, crack.outward), ivec4(start.inside, start.outward)))) {
+				break;
+			}
 		}
 	}
+	link.length_px -= limn_trail_lead(trail_x, trail_y);
 	return link;
 }
 
@@ -103,30 +121,35 @@ float limn_dash_phase(LimnCell cell, ivec2 node, vec3 found, bool node_covered) 
 	float loop_px = 0.0;
 	float anchor_px = 0.0;
 	float best = 1e30;
+	int anchor = first.station;
 	int station = first.station;
 	for (int i = 0; i < LIMN_MAX_STATIONS; i++) {
 		vec4 place = vec4(limn_station_place(cell, station));
 		float rank = (abs(place.x - floor(cell.dash_anchor_x)) + place.z * 8192.0) * 8192.0 + place.y;
+		vec4 link = limn_load_row(cell.rows_at + cell.node_count.x * cell.size.y + station);
+		int next = int(link.x) * 1024 + int(link.y);
 		if (rank < best) {
 			best = rank;
 			anchor_px = loop_px;
+			anchor = station;
 		}
-		vec4 link = limn_load_row(cell.rows_at + cell.node_count.x * cell.size.y + station);
 		loop_px += link.z + link.w * quarter_px;
-		station = int(link.x) * 1024 + int(link.y);
+		station = next;
 		if (station == first.station) {
 			break;
 		}
 	}
 	loop_px = max(loop_px, 1.0);
-	float along_px = cell.dash_offset * lean - first.length_px - first.turns * quarter_px - anchor_px - fract(cell.dash_anchor_x);
+	// From the station on to the anchor itself, which may lie past the mask's border. The top of a
+	// shape is walked to the right, and the top of a hole to the left.
+	ivec2 anchor_place = limn_station_place(cell, anchor).xy;
+	anchor_px += (cell.dash_anchor_x - float(anchor_place.x) - 0.5) * (limn_covered(cell, anchor_place) ? 1.0 : -1.0);
+	float along_px = cell.dash_offset * lean - first.length_px - first.turns * quarter_px - anchor_px;
 	along_px -= loop_px * round(along_px / loop_px);
 
-	// The pattern stretches to close the loop. Between two whole counts it changes over gradually,
-	// opposite the anchor, so that a pixel's change in length never makes the dashes jump.
-	float count = max(loop_px / cell.dash_period, 1.0);
-	count = floor(count) + clamp((fract(count) - 0.35) / 0.3, 0.0, 1.0);
-	return fract(along_px / loop_px * count + 0.25);
+	// The two ends meet opposite the anchor, in one odd dash. Stretching the pattern to close the loop
+	// would move every dash whenever the loop's length changed, as it does where the mask cuts it.
+	return fract(along_px / min(cell.dash_period, loop_px) + 0.25);
 }
 
 #endif

@@ -49,11 +49,11 @@
 			[b]Note:[/b] Only for [constant TECHNIQUE_SCREEN].
 		</member>
 		<member name="dash_length">
-			The length of each dash and of the space after it, in [member thickness_unit]. At [code]0.0[/code] the line is unbroken.
+			The length of each dash and of the space after it, in [member thickness_unit]. At [code]0.0[/code] the line is unbroken. The loop closes with one odd dash, opposite the top of the shape.
 			[b]Note:[/b] Only for [constant TECHNIQUE_SCREEN].
 		</member>
 		<member name="dash_speed">
-			How far the dashes march along the line each second, in [member thickness_unit]. A negative speed reverses them.
+			How far the dashes march along the line each second, in [member thickness_unit]. They march clockwise, and a negative speed reverses them.
 			[b]Note:[/b] Only for [constant TECHNIQUE_SCREEN].
 		</member>
 		<member name="hull_expansion">
