@@ -60,19 +60,26 @@ void vertex() {
 	POSITION = part.x < part.z ? vec4(mix(part.xy, part.zw, VERTEX.xy) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
 
-// Whether another member of `group` covers the pixel, within the group's range of `depth`.
-bool over_member(ivec2 cells, int own_at, vec2 group, ivec2 pixel, float depth_past_near) {
+// The depth, past the near plane, of the nearest other member of `group` that covers the pixel once
+// it is grown by gap_px.
+float member_depth(ivec2 cells, int own_at, float group, ivec2 pixel, float gap_px) {
 	float nearest = 1e30;
 	for (int i = 0; i < cells.y; i++) {
 		int at = limn_table(0, cells.x + i);
 		vec4 texel = limn_mask_at(limn_record(at + LIMN_CELL_RECT), limn_record(at + LIMN_CELL_STORAGE), pixel);
+		if (at != own_at && gap_px != 0.0 && limn_mask_covers(texel) == (gap_px < 0.0)) {
+			LimnEdge edge = limn_nearest_edge(limn_record(at + LIMN_CELL_NODES), limn_record(at + LIMN_CELL_SEARCH), vec2(pixel));
+			if (edge.distance_px < abs(gap_px)) {
+				texel = gap_px < 0.0 ? vec4(0.0) : limn_mask_at(limn_record(at + LIMN_CELL_RECT), limn_record(at + LIMN_CELL_STORAGE), edge.pixel);
+			}
+		}
 		if (at != own_at && limn_mask_covers(texel)) {
-			if (limn_record(int(limn_record(at + LIMN_CELL_SEARCH).w) + PAINT_MERGE).x == group.x) {
+			if (limn_record(int(limn_record(at + LIMN_CELL_SEARCH).w) + PAINT_MERGE).x == group) {
 				nearest = min(nearest, limn_mask_decode(texel));
 			}
 		}
 	}
-	return abs(nearest - depth_past_near) < group.y;
+	return nearest;
 }
 
 // Premultiplied. Lines of one group blend as one, so the back one only makes up the difference.
@@ -157,6 +164,11 @@ void fragment() {
 					(vec2(origin) + (steadier ? inward : vec2(0.0)) - place) * VIEWPORT_SIZE / lens.xy);
 		}
 
+		if (filled && hidden > 0.0 && merge.x > 0.0 && list.y > 1.0) { // a group does not hide itself
+			float behind = depth - raster.x - member_depth(ivec2(list), at, merge.x, pixel, 0.0);
+			filled = behind <= 1e-4 * depth || behind >= merge.y;
+		}
+
 		// Before a far background the line goes behind a soft edge, which the depth test then finds on
 		// each sample. A curved shape's edge lies some way behind the last pixel of its mask.
 		bool tucked = soft && hidden == 0.0 && !filled && gap_px == 0.0 && distance_px < 1.0 &&
@@ -165,7 +177,8 @@ void fragment() {
 			ink = vec4(line_opacity(int(line.z), 0.0, width_px, 0.0, blur, false));
 		}
 
-		if (merge.x > 0.0 && list.y > 1.0 && ink.a > 0.0 && over_member(ivec2(list), at, merge.xy, pixel, depth - raster.x)) {
+		if (merge.x > 0.0 && list.y > 1.0 && ink.a > 0.0 &&
+				abs(raster.x + member_depth(ivec2(list), at, merge.x, pixel, gap_px) - depth) < merge.y) {
 			ink = vec4(0.0);
 		}
 		vec4 color = paint_color(paint_at + PAINT_COLOR, hidden);
