@@ -7,10 +7,12 @@
 /* Only cameras that Limn has tagged see this layer, so reflection probes do not. */
 #define LIMN_LAYER (1U << 31)
 
+enum { LIMN_TIME_PERIOD = 3600 };
+
 typedef struct LimnStage {
 	bool compatibility, mobile; /* the renderer; neither is Forward+ */
 	uint64_t frame;
-	double time;         /* in seconds; it starts again every hour, to stay exact as a float */
+	double time;         /* in seconds; it wraps at LIMN_TIME_PERIOD, to stay exact as a float */
 	bool animated;       /* some style on this frame moves with it */
 	GdRid mask_scenario; /* holds the screen technique's proxies, of all worlds */
 	GdRid records_texture;

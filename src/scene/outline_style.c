@@ -96,6 +96,11 @@ static float group_number(int64_t merge_id) {
 	return (float)(half + 1 + (int64_t)(limn_hash(0, &merge_id, sizeof merge_id) % (half - 1)));
 }
 
+/* A whole number of cycles fits the clock's period, so that nothing jumps when the clock wraps. */
+static float seamless(float rate) {
+	return (float)(round((double)rate * LIMN_TIME_PERIOD) / LIMN_TIME_PERIOD);
+}
+
 /* A change of rate keeps the present phase, so that a tween of a speed does not make it race. */
 static float phase_for(float rate, float old_rate, float old_phase) {
 	return rate == 0 && old_rate == 0
@@ -126,12 +131,12 @@ static LimnPaint paint_of(const LimnValue *v, const LimnPaint *old) {
 	    .fade_begin = v[DISTANCE_FADE_BEGIN].number,
 	    .fade_length =
 	        v[DISTANCE_FADE_ENABLED].integer ? limn_max(v[DISTANCE_FADE_LENGTH].number, 1e-3F) : 0,
-	    .pulse_rate = v[PULSE_SPEED].number,
+	    .pulse_rate = seamless(v[PULSE_SPEED].number),
 	    .pulse_amount = v[PULSE_SPEED].number > 0 ? v[PULSE_AMOUNT].number : 0,
 	    .dash_length = v[DASH_LENGTH].number,
 	};
 	if (paint.dash_length > 0)
-		paint.dash_rate = v[DASH_SPEED].number / limn_max(2 * paint.dash_length, 1e-3F);
+		paint.dash_rate = seamless(v[DASH_SPEED].number / limn_max(2 * paint.dash_length, 1e-3F));
 	paint.pulse_phase = phase_for(paint.pulse_rate, old->pulse_rate, old->pulse_phase);
 	paint.dash_phase = phase_for(paint.dash_rate, old->dash_rate, old->dash_phase);
 	return paint;

@@ -96,7 +96,7 @@ static void begin_frame(void) {
 	}
 	limn_stage.animated = false;
 	double step = gd_Node_get_process_delta_time(root);
-	limn_stage.time = fmod(limn_stage.time + step, 3600);
+	limn_stage.time = fmod(limn_stage.time + step, LIMN_TIME_PERIOD);
 	limn_views_begin_frame();
 }
 
