@@ -19,12 +19,19 @@ vec3 limn_curve_inverse(LimnCurve curve, vec3 y) {
 	return (sqrt(max(b * b - 4.0 * a * c, vec3(0.0))) - b) / (2.0 * max(a, vec3(1e-6)));
 }
 
+// ACES and AgX mix the channels, so a saturated colour can be brighter than the brightest grey.
+// shortfall: the factor by which it was dimmed to fit under that grey.
+vec3 limn_use_headroom(vec3 albedo, float shortfall) {
+	return albedo * min(shortfall, 1.0 / max(max(albedo.r, albedo.g), max(albedo.b, 1e-6)));
+}
+
 vec3 limn_undo_aces(vec3 color, float white) {
 	mat3 to_curve = mat3(vec3(0.59719, 0.35458, 0.04823), vec3(0.076, 0.90834, 0.01566), vec3(0.0284, 0.13383, 0.83777));
 	mat3 from_curve = mat3(vec3(1.60475, -0.53108, -0.07367), vec3(-0.10208, 1.10813, -0.00605), vec3(-0.00327, -0.07276, 1.07602));
 	LimnCurve curve = LimnCurve(vec3(1.0, 0.0245786, -0.000090537), vec3(0.983729, 0.432951, 0.238081));
-	float top = min(limn_curve_at(curve, 1.8 * white), limn_curve_at(curve, 1.8) / max(color.r, max(color.g, color.b)));
-	return limn_curve_inverse(curve, top * color * inverse(from_curve)) * inverse(to_curve) / 1.8;
+	float full = limn_curve_at(curve, 1.8 * white);
+	float top = min(full, limn_curve_at(curve, 1.8) / max(color.r, max(color.g, color.b)));
+	return limn_use_headroom(limn_curve_inverse(curve, top * color * inverse(from_curve)) * inverse(to_curve) / 1.8, full / top);
 }
 
 // AgX has a power toe below middle grey, and above it a shoulder that reaches 1 at `white`.
@@ -37,7 +44,7 @@ vec3 limn_undo_agx(vec3 color, float white, float contrast) {
 	float top = min(1.0, (0.18 + limn_curve_at(shoulder, 0.82)) / max(color.r, max(color.g, color.b)));
 	vec3 y = inverse(from_curve) * (top * color);
 	vec3 toe = 0.18 * pow(max(y / (1.0 - y) * (0.82 / 0.18), vec3(1e-9)), vec3(1.0 / contrast));
-	return inverse(to_curve) * mix(0.18 + limn_curve_inverse(shoulder, y - 0.18), toe, lessThan(y, vec3(0.18)));
+	return limn_use_headroom(inverse(to_curve) * mix(0.18 + limn_curve_inverse(shoulder, y - 0.18), toe, lessThan(y, vec3(0.18))), 1.0 / top);
 }
 
 vec3 limn_undo_tonemapper(vec3 color, vec4 tone) {
