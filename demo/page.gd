@@ -23,6 +23,11 @@ static func make_style(properties: Dictionary[StringName, Variant]) -> OutlineSt
 	return style
 
 
+## A copy, which the panel can edit without changing the preset.
+static func copy_preset(preset: String) -> OutlineStyle:
+	return load("res://addons/limn/styles/%s.tres" % preset).duplicate(true)
+
+
 ## Adds a node at a place, turned about the vertical, and returns it.
 func place(node: Node3D, at: Vector3, yaw_degrees := 0.0) -> Node3D:
 	node.position = at

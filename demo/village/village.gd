@@ -18,7 +18,6 @@ var panel := StylePanel.new()
 var picker := Picker.new()
 
 var _on_plinth: Node3D
-var _hover_style := make_style({outline_color = Color.WHITE, thickness = 2.5})
 
 
 func _ready() -> void:
@@ -75,9 +74,8 @@ func _add_outlined_props() -> void:
 	for at: Vector3 in [Vector3(4.05, 0, 0.7), Vector3(4.6, 0, 0.05), Vector3(4.9, 0, 0.8)]:
 		_add_prop("Barrels (one merged line)", Props.barrel(), at, 0, merged)
 
-	var ink := make_style({
-		technique = OutlineStyle.TECHNIQUE_HULL, outline_color = Palette.INK_LINE, thickness = 2.5,
-	})
+	var ink := copy_preset("toon_ink")
+	ink.min_pixels = 2.0  # the camera stands far off
 	_add_prop("Crates (hull)", Props.crate(0.9), Vector3(-5.0, 0, 1.2), 20, ink)
 	_add_prop("Crates (hull)", Props.crate(0.62), Vector3(-4.95, 0.9, 1.2), 48, ink)
 	_add_prop("Crates (hull)", Props.crate(0.62), Vector3(-4.2, 0, 1.9), -15, ink)
@@ -89,11 +87,7 @@ func _add_outlined_props() -> void:
 	_on_plinth = Nature.crystal()
 	_add_prop("Crystal (blur)", _on_plinth, PLINTH_TOP, 0, glow)
 
-	var loot := make_style({
-		profile = OutlineStyle.PROFILE_FADE, outline_color = Palette.FLAME,
-		outline_energy = 1.4, thickness = 11, pulse_speed = 0.5, pulse_amount = 0.4,
-	})
-	_add_prop("Chest (fade)", Props.chest(), Vector3(0.2, 0, 5.1), -24, loot)
+	_add_prop("Chest (loot pulse)", Props.chest(), Vector3(0.2, 0, 5.1), -24, copy_preset("loot_pulse"))
 
 
 func _add_walkers() -> void:
@@ -130,8 +124,8 @@ func _attach(
 	selectable.title = title
 	selectable.worn = style != null
 	if not style:
-		style = make_style({outline_color = Palette.AMBER_LINE, outline_energy = 1.2})
+		style = copy_preset("selection")
 	selectable.outline.style = style
-	selectable.hover_outline.style = _hover_style
+	selectable.hover_outline.style = preload("res://addons/limn/styles/hover.tres")
 	node.add_child(selectable)
 	return selectable

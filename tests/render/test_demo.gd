@@ -23,7 +23,7 @@ func test_pointer_hovers_and_selects_in_the_village():
 	await _user.move(chest)
 	check(village.picker.hovered and village.picker.hovered.hover_outline.enabled, "no hover")
 	await _user.click(chest)
-	check_equal(village.selection.title, "Chest (fade)", "the selection")
+	check_equal(village.selection.title, "Chest (loot pulse)", "the selection")
 
 	await _user.move(village.panel.rows.thickness.get_global_rect().get_center())
 	check_equal(village.picker.hovered, null, "what is hovered through the panel")
@@ -56,8 +56,7 @@ func test_panel_edits_the_style_and_follows_its_property_list():
 func test_preset_is_copied_into_the_selection():
 	await _open_demo()
 	var menu = _demo.page.panel.find_children("*", "MenuButton", true, false)[0].get_popup()
-	if menu.item_count == 0:
-		return skip("the add-on has no presets")
+	check_equal(menu.item_count, 8, "the count of presets")
 	var style = _demo.page.selection.outline.style
 	for index in menu.item_count:
 		menu.index_pressed.emit(index)
