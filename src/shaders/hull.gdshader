@@ -43,11 +43,7 @@ uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest;
 
 varying vec4 limn_ink; // ALBEDO and ALPHA
 #if LIMN_SLIDES
-varying vec3 limn_below; // how far outside the bounds the shell is, on each axis of the mesh
-varying vec3 limn_above;
-varying vec4 limn_pixel_mesh; // xyz: a pixel's length on those axes; w: how many to go inside the bounds
-varying vec3 limn_to_eye; // in mesh space; as long as the way there, or 1 for an orthogonal camera
-varying vec3 limn_slide_limit; // in world units, for each axis
+#include "hull_slide.gdshaderinc"
 #endif
 
 #include "records.gdshaderinc"
@@ -59,10 +55,6 @@ varying vec3 limn_slide_limit; // in world units, for each axis
 mat3 limn_normal_matrix(mat3 basis) {
 	mat3 cofactors = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
 	return cofactors * (dot(basis[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
-}
-
-float limn_greatest(vec3 v) {
-	return max(v.x, max(v.y, v.z));
 }
 
 // In stereo the view space is that of a camera behind both eyes, which also makes the projection's
@@ -139,14 +131,12 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 	mat3 limn_mesh_from_view = abs(determinant(limn_basis)) > 1e-24 ? inverse(limn_basis) : mat3(0.0);
 	vec3 limn_mesh_position = limn_mesh_from_view * (limn_position - MODELVIEW_MATRIX[3].xyz);
 	vec3 limn_scale = vec3(length(limn_basis[0]), length(limn_basis[1]), length(limn_basis[2]));
-	limn_pixel_mesh = vec4(limn_pixel / limn_scale, limn_raster.z > 0.0 ? 0.7 : 0.03);
+	limn_pixel_mesh = vec4(limn_pixel / limn_scale, limn_raster.z);
 	limn_below = limn_bounds_low - limn_mesh_position;
 	limn_above = limn_mesh_position - limn_bounds_high;
 	limn_to_eye = limn_mesh_from_view * (limn_orthogonal ? limn_eye : limn_eye_position(INV_PROJECTION_MATRIX) - limn_position);
-	vec3 limn_upright = abs(VIEW_MATRIX[1].xyz * limn_basis) / limn_scale;
-	// A floor is seen at a lower angle than a wall. A long slide would pass other objects, though.
-	float limn_over_floor = clamp(0.9 * length((limn_bounds_high - limn_bounds_low) * limn_scale), 2.0 * limn_width, 12.0 * limn_width);
-	limn_slide_limit = mix(vec3(2.0 * limn_width), vec3(limn_over_floor), greaterThan(limn_upright, vec3(0.8)));
+	limn_slide_limit = limn_slide_limits(limn_width, (limn_bounds_high - limn_bounds_low) * limn_scale,
+			VIEW_MATRIX[1].xyz * limn_basis / limn_scale);
 #endif
 
 	POSITION = PROJECTION_MATRIX * vec4(limn_position, 1.0);
@@ -176,25 +166,8 @@ void fragment() {
 	}
 #endif
 #if LIMN_SLIDES
-	// The shell reaches through the floor or wall that the shape touches. It slides along the view
-	// ray to the far side of the shape's bounds, where it is clear of those and still behind the shape.
-	bvec3 limn_upward = greaterThan(limn_to_eye, vec3(0.0));
-	vec3 limn_depth_per_unit = (PROJECTION_MATRIX[2].w == 0.0 ? 1.0 : limn_line_depth + limn_eye_position(INV_PROJECTION_MATRIX).z) /
-			max(abs(limn_to_eye), vec3(1e-20));
-	vec3 limn_to_backs = mix(limn_above, limn_below, limn_upward) * limn_depth_per_unit;
-	vec3 limn_to_fronts = -mix(limn_below, limn_above, limn_upward) * limn_depth_per_unit;
-	vec3 limn_in_reach = step(limn_to_backs, limn_slide_limit);
-	// It goes a little way in, to win against a floor on every sample, but never through a thin part.
-	float limn_slide = limn_greatest(limn_in_reach * min(limn_to_backs + limn_pixel_mesh.w * limn_pixel_mesh.xyz * limn_depth_per_unit, limn_slide_limit));
-	float limn_back = limn_greatest(limn_to_backs);
-	float limn_front = -limn_greatest(-limn_to_fronts);
-	// The doubt is that of the rasteriser's grid, which may give the shape a ray that just misses it.
-	float limn_doubt = 0.004 * (limn_back - limn_greatest(limn_to_backs - limn_pixel_mesh.xyz * limn_depth_per_unit));
-	if (limn_front > limn_back - limn_doubt) {
-		limn_slide = min(limn_slide, (limn_back + limn_front - limn_doubt) / 2.0);
-	}
-	limn_slide *= float(limn_to_eye != vec3(0.0));
-	DEPTH = limn_slide > 0.0 ? min(limn_raw_from_depth(limn_line_depth - limn_slide, PROJECTION_MATRIX), 1.0) : FRAGCOORD.z;
+	float limn_nearer = limn_slide(PROJECTION_MATRIX[2].w == 0.0 ? 1.0 : limn_line_depth + limn_eye_position(INV_PROJECTION_MATRIX).z);
+	DEPTH = limn_nearer > 0.0 ? min(limn_raw_from_depth(limn_line_depth - limn_nearer, PROJECTION_MATRIX), 1.0) : FRAGCOORD.z;
 #endif
 	ALBEDO = limn_ink.rgb;
 #if LIMN_BLEND
