@@ -3,6 +3,7 @@
 # make test   runs all tests; ONLY=text selects some
 # make soak, sanitize, validate and fuzz run the slow checks
 # make bench  prints the added cost per frame; ARGS="..." goes to the benchmark
+# make pictures renders docs/images
 # make dist   writes dist/limn-VERSION.zip, for every platform; make dist-check tests it
 
 CFLAGS ?= -O2 -flto=auto
@@ -23,13 +24,16 @@ REFERENCE := $(wildcard src/editor/reference/*.xml)
 OBJECTS := $(patsubst %.c,build/obj/%.o,$(SOURCES) build/gen/api.c build/gen/shaders.c)
 NOTICES := addons/limn/LICENSE addons/limn/VERSION
 
-.PHONY: all demo test bench clean setup
+.PHONY: all demo pictures test bench clean setup
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(NOTICES) addons/limn/csharp/Limn.cs
 
 demo: all
 	@demo/run "$$MODEL"
+
+pictures: all
+	@demo/run --pictures
 
 test: all build/core_tests
 	@tests/run $(ONLY)
