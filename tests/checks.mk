@@ -14,11 +14,11 @@ sanitize: all build/core_tests build/sanitized/limn.so build/sanitized/preload.s
 	@LIMN_LIBRARY="$(CURDIR)/build/sanitized/limn.so" TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
 	    GODOT_PRELOAD="$(CURDIR)/build/sanitized/preload.so:$$($(CC) -print-file-name=libasan.so)" \
 	    ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
-	    tests/run $(ONLY)
+	    REQUIRED_LIBRARY=sanitized/limn.so tests/run $(ONLY)
 
 validate: all build/core_tests
 	@RENDERERS=$${RENDERERS:-forward_plus,mobile} TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
-	    ENGINE_ARGS=--gpu-validation tests/run $(ONLY)
+	    ENGINE_ARGS=--gpu-validation REQUIRED_LIBRARY=libVkLayer_khronos_validation tests/run $(ONLY)
 
 fuzz: $(FUZZERS:%=fuzz-%)
 

@@ -66,7 +66,7 @@ static void add_rotation(Turn *turn, const Face *from, const Face *to) {
 
 bool limn_hull_bend(LimnVec3 *out_directions, const LimnHullSurface *shell,
                     const LimnMeshView *surface, const LimnWeld *weld, const LimnVec3 *targets) {
-	Turn *turns = calloc((size_t)weld->points.count + 1, sizeof *turns);
+	Turn *turns = limn_calloc((size_t)weld->points.count + 1, sizeof *turns);
 	if (!turns)
 		return false;
 	for (int i = 0; i < face_count(surface); i++) {

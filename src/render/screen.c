@@ -48,6 +48,30 @@ static void passes_rest(LimnScreen *screen) {
 		limn_screen_destroy(screen);
 }
 
+static int nearer_first(const void *a, const void *b) {
+	float first = ((const LimnShape *)a)->footprint.low.z,
+	      second = ((const LimnShape *)b)->footprint.low.z;
+	return (first > second) - (first < second);
+}
+
+/* Leaves out the further half of the shapes until the rest fit. */
+static void plan_what_fits(LimnScreen *screen, LimnViewRecord *record, bool orthogonal) {
+	const LimnViewRecord blank = *record;
+	const int records_before = limn_stage.records.count;
+	while (!limn_plan_record(&screen->plan, &limn_stage.records, record, screen->shapes.items,
+	                         screen->shapes.count, orthogonal) &&
+	       screen->shapes.count) {
+		static bool warned;
+		if (!limn_memory_ran_out && LIMN_CHANGED(warned, true))
+			limn_warn(NULL, "no room for a view's %d screen outlines; the furthest are left out.",
+			          screen->shapes.count);
+		qsort(screen->shapes.items, (size_t)screen->shapes.count, sizeof(LimnShape), nearer_first);
+		screen->shapes.count /= 2;
+		*record = blank;
+		limn_stage.records.count = records_before;
+	}
+}
+
 float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	LimnViewRecord record = {.projection = view->camera.lens,
 	                         .size_px = {(float)view->size_px.x, (float)view->size_px.y},
@@ -62,12 +86,7 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 		(void)LIMN_PUSH(screen->shapes, (LimnShape){.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
 		                                            .paint = &clear,
 		                                            .paint_key = 1});
-	static bool warned;
-	if (!limn_plan_record(&screen->plan, &limn_stage.records, &record, screen->shapes.items,
-	                      screen->shapes.count, view->camera.orthogonal) &&
-	    LIMN_CHANGED(warned, true))
-		limn_warn(NULL, "out of memory for a view's %d screen outlines, which are left out.",
-		          screen->shapes.count);
+	plan_what_fits(screen, &record, view->camera.orthogonal);
 	((LimnViewRecord *)limn_records_at(&limn_stage.records, 0))[view->tag] = record;
 
 	bool created = screen->mask.camera.id;

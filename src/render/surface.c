@@ -175,8 +175,9 @@ static bool bend_shell(LimnVec3 *out_directions, LimnSurface *surface, const GdA
 	LimnMeshView view = limn_surface_triangles(surface);
 	Items stored = slot_items(shape, GD_Mesh_ARRAY_VERTEX);
 	bool relative = surface->blend_shape_mode == GD_Mesh_BLEND_SHAPE_MODE_RELATIVE;
-	LimnVec3 *targets =
-	    stored.count == view.vertex_count ? malloc((size_t)stored.count * sizeof *targets) : NULL;
+	LimnVec3 *targets = stored.count == view.vertex_count
+	                        ? limn_calloc(1, (size_t)stored.count * sizeof *targets)
+	                        : NULL;
 	for (int i = 0; targets && i < view.vertex_count; i++)
 		targets[i] = limn_add(((const LimnVec3 *)stored.bytes)[i],
 		                      relative ? view.positions[i] : (LimnVec3){0});
@@ -193,7 +194,7 @@ static bool bend_shell(LimnVec3 *out_directions, LimnSurface *surface, const GdA
 
 static bool shapes_become_shell(LimnSurface *surface, const LimnHullSurface *shell) {
 	LimnWeld weld = {0};
-	LimnVec3 *directions = malloc((size_t)shell->directions.count * sizeof *directions);
+	LimnVec3 *directions = limn_calloc(1, (size_t)shell->directions.count * sizeof *directions);
 	bool done =
 	    directions && limn_weld_create(&weld, surface->skin.positions, surface->skin.vertex_count);
 	for (int i = 0; done && i < gd_Array_size(&surface->shapes); i++) {

@@ -88,6 +88,8 @@ static void read_filter(LimnOutline *outline, LimnFilterKind kind) {
 }
 
 void limn_outline_report_stale_filters(LimnOutline *outline) {
+	if (limn_memory_ran_out) /* the source that has the item may be missing */
+		return;
 	for (int kind = 0; kind < LIMN_FILTER_COUNT; kind++) {
 		const LimnFilter *filter = &outline->filters[kind];
 		for (int i = 0; i < filter->items.count; i++) {

@@ -22,6 +22,7 @@ func _initialize():
 	root.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
 	_kept_material.get_rid()
 	print("@renderer ", RenderingServer.get_current_rendering_method())
+	_check_required_library()
 	await process_frame
 
 	var resumed = _options.after == ""
@@ -33,6 +34,13 @@ func _initialize():
 	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): pass))
 	print("@done")
 	quit()
+
+
+## Without its library, `make sanitize` or `make validate` would pass and prove nothing.
+func _check_required_library():
+	var library = OS.get_environment("REQUIRED_LIBRARY")
+	if library and OS.execute("grep", ["-qF", library, "/proc/%d/maps" % OS.get_process_id()]) != 0:
+		push_error("the engine has not loaded " + library)
 
 
 func _find_tests():

@@ -102,6 +102,22 @@ func test_ten_thousand_styles_draw_in_eight_views(technique):
 			stage.save(image, "crowd")
 
 
+func test_nearest_outlines_stay_when_a_frame_s_data_is_full():
+	var mesh = Meshes.quad(0.1)
+	var hidden = Stage.paint(Color.BLACK)
+	for i in 8500:  # each gradient takes 4 KiB of 32 MiB
+		var far = MeshInstance3D.new()
+		far.mesh = mesh
+		far.material_override = hidden
+		far.position = Vector3(i % 100 - 50, i / 100 - 42, -500) * 0.1
+		stage.add_outline(far, {gradient = Gradient.new(), outline_color = Color.BLACK, thickness = 1})
+		stage.add_child(far)
+	var ball = stage.add_shape(Meshes.sphere())
+	stage.add_outline(ball)
+	expect_message("no room for a view's 8501 screen outlines; the furthest are left out")
+	await check_outline(4, OutlineStyle.TECHNIQUE_SCREEN, ball)
+
+
 func test_two_million_triangles(technique):
 	if not _is_long_run():
 		return skip("slow in software; LONG_TESTS=1 runs it")

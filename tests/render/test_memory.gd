@@ -1,0 +1,71 @@
+extends "support/suite.gd"
+## Each of Limn's allocations fails in turn, through tests/native/allocator.c.
+
+const FOREVER = 1 << 30
+const SWAY = """shader_type spatial;
+render_mode unshaded;
+uniform float lean = 0.4;
+void vertex() { VERTEX.x += lean * VERTEX.y; }
+void fragment() { ALBEDO = vec3(0.0, 0.0, 1.0); }"""
+
+
+func test_outlines_return_after_any_allocation_fails():
+	if not OS.has_environment("LIMN_LIBRARY"):
+		return skip("`make sanitize` runs it")
+	expect_message("Limn: memory ran out")
+	allow_message("memory")
+	stage.resize(Vector2i(96, 48))
+	var scene = _build_scene()
+	var reference = await stage.capture()
+	var stride = maxi(int(OS.get_environment("ALLOCATION_STRIDE")), 1)
+	var first = 1
+	while true:
+		# A frame with no memory at all makes Limn start over, and so make every allocation again.
+		await _draw_failing(scene, 1, FOREVER)
+		var failed = await _draw_failing(scene, first, first if first % 4 else FOREVER)
+		for frame in 2:
+			await stage.draw()
+		check_same(await stage.capture(), reference, 0, "the picture after failure %d" % first)
+		if not failed:
+			break
+		first += stride
+	note("%d allocations" % first)
+	check(first > 50, "hardly any allocation failed")
+
+
+func test_object_that_cannot_be_allocated_is_null():
+	if not OS.has_environment("LIMN_LIBRARY"):
+		return skip("`make sanitize` runs it")
+	OS.set_environment("LIMN_FAIL_ALLOCATION", "0 %d" % FOREVER)
+	var made = [ClassDB.instantiate("Outline3D"), ClassDB.instantiate("OutlineStyle")]
+	OS.unset_environment("LIMN_FAIL_ALLOCATION")
+	check(not made[0] and not made[1], "half an object was made")
+
+
+func _draw_failing(scene, first, last):
+	OS.unset_environment("LIMN_ALLOCATION_FAILED")
+	OS.set_environment("LIMN_FAIL_ALLOCATION", "%d %d at %d" % [first, last, Time.get_ticks_usec()])
+	stage.remove_child(scene)
+	stage.add_child(scene)
+	await stage.draw()
+	OS.unset_environment("LIMN_FAIL_ALLOCATION")
+	return OS.has_environment("LIMN_ALLOCATION_FAILED")
+
+
+func _build_scene():
+	var skeleton = Skeleton3D.new()
+	skeleton.add_bone("low")
+	skeleton.add_bone("high")
+	stage.add_child(skeleton)
+	var skinned = stage.add_shape(Meshes.skinned(Meshes.box(0.6)), Vector3.LEFT, skeleton)
+	skinned.skeleton = ^".."
+	stage.add_outline(skinned, {technique = OutlineStyle.TECHNIQUE_HULL})
+
+	var swaying = stage.add_shape(Meshes.box(0.6), Vector3.RIGHT, skeleton)
+	swaying.material_override = ShaderMaterial.new()
+	swaying.material_override.shader = Shader.new()
+	swaying.material_override.shader.code = SWAY
+	var outline = stage.add_outline(swaying, {gradient = Gradient.new()})
+	outline.surfaces = [0]
+	outline.cameras = [stage.camera.get_path()]
+	return skeleton
