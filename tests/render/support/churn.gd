@@ -152,6 +152,8 @@ func _do_join_or_part_worlds():
 	if _chance(0.3):
 		var _old = views[1].world_3d  # the engine uses its scenario after it lets go of it
 		views[1].world_3d = views[0].world_3d if _chance(0.3) else World3D.new()
+		for shape in views[1].find_children("*", "MeshInstance3D", true, false):
+			shape.skeleton = shape.skeleton  # and it detaches skeletons
 
 
 func _do_swap_mesh():
