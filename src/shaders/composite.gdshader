@@ -82,6 +82,16 @@ float member_depth(ivec2 cells, int own_at, float group, ivec2 pixel, float gap_
 	return nearest;
 }
 
+// The least depth, past the near plane, that a cell's mask has on a pixel or next to it.
+float nearest_around(vec4 rect, vec4 storage, ivec2 pixel) {
+	float nearest = 1e30;
+	for (int i = 0; i < 9; i++) {
+		vec4 texel = limn_mask_at(rect, storage, pixel + ivec2(i % 3, i / 3) - ivec2(1));
+		nearest = limn_mask_covers(texel) ? min(nearest, limn_mask_decode(texel)) : nearest;
+	}
+	return nearest;
+}
+
 // Premultiplied. Lines of one group blend as one, so the back one only makes up the difference.
 vec4 over(vec4 front, vec4 back, bool one_group) {
 	return front + back * (one_group ? max(back.a - front.a, 0.0) / max(back.a, 1e-6) : 1.0 - front.a);
@@ -102,6 +112,7 @@ void fragment() {
 	float total_depth = 1e30;
 	float last_group = 0.0;
 	float tucked_raw = -1.0;
+	float filled_raw = 0.0; // in front of every sample that a fill covers
 	bool opaque_line = false;
 	for (int i = 0; i < int(list.y); i++) {
 		if (i < 32 && ((absent >> uint(i)) & 1u) != 0u) {
@@ -154,6 +165,10 @@ void fragment() {
 		}
 		// Right at a soft edge, the scene's depth may be the shape's own.
 		float hidden = 0.0;
+		if (soft && inside && (filled || scene_raw > edge_raw)) { // or that of a part in the next pixel
+			edge_raw = limn_tolerant_raw(raster.x + nearest_around(rect, storage, pixel), px_per_world, PROJECTION_MATRIX);
+			filled_raw = max(filled_raw, filled ? edge_raw : 0.0);
+		}
 		if (scene_raw > edge_raw && !(soft && abs(distance_px) < 1.0 && scene.farthest <= edge_raw)) {
 			// A little way in, the shape's depth is steadier than on its rim.
 			vec2 inward = inside ? vec2(0.0) : round(2.0 * normalize(vec2(origin) - place));
@@ -171,7 +186,7 @@ void fragment() {
 
 		// Before a far background the line goes behind a soft edge, which the depth test then finds on
 		// each sample. A curved shape's edge lies some way behind the last pixel of its mask.
-		bool tucked = soft && hidden == 0.0 && !filled && gap_px == 0.0 && distance_px < 1.0 &&
+		bool tucked = soft && hidden == 0.0 && (features & LIMN_FEATURE_FILL) == 0 && gap_px == 0.0 && distance_px < 1.0 &&
 				limn_scene_beyond(SCREEN_UV, 1.0 / VIEWPORT_SIZE) < limn_raw_from_depth(depth + 40.0 / px_per_world, PROJECTION_MATRIX);
 		if (tucked && inside && ink.a > 0.0) {
 			ink = vec4(line_opacity(int(line.z), 0.0, width_px, 0.0, blur, false));
@@ -223,6 +238,6 @@ void fragment() {
 #endif
 	// An opaque line takes its shape's depth, for glass and depth of field. Either kind must pass the
 	// depth test on every sample, since occlusion is already decided.
-	float passing_raw = (scene.nearest + length(scene.slope)) * (1.0 + 1e-6) + 2e-7;
+	float passing_raw = max((scene.nearest + length(scene.slope)) * (1.0 + 1e-6) + 2e-7, filled_raw);
 	DEPTH = tucked_raw >= 0.0 ? tucked_raw : min(max(passing_raw, total.a > 0.98 ? limn_raw_from_depth(total_depth, PROJECTION_MATRIX) : 0.0), 1.0);
 }

@@ -79,6 +79,36 @@ func test_floor_does_not_count_as_hiding_the_base(technique):
 	await check_no_outline()
 
 
+func test_own_parts_do_not_hide_a_fill_under_msaa(technique):
+	stage.msaa_3d = Viewport.MSAA_4X
+	var group = stage.add_group()
+	stage.add_shape(Meshes.box(3), Vector3(0, 0, -2), group).rotation = TILT
+	for at in _pile():
+		stage.add_shape(Meshes.box(0.7), at + Vector3.BACK * 2, group).rotation = TILT * at.x
+	var insets = (await stage.silhouette()).insets()
+	var style = stage.add_outline(group, {technique = technique, thickness = 0, fill_color = HALF_GREEN}).style
+	for rule in [OutlineStyle.OCCLUSION_HIDE, OutlineStyle.OCCLUSION_ONLY_HIDDEN]:
+		style.occlusion = rule
+		var picture = await stage.capture()
+		var expectation = Expectation.new(insets.size())
+		expectation.lows.fill(1.0)
+		expectation.highs.fill(1.0)
+		expectation.translucent(0.5 * SHOWN[rule][0]).ignoring_where(func(i): return insets[i] < 2.0)
+		check_values(picture, picture.amounts(Picture.GREEN), expectation, "fill under rule %d" % rule)
+
+
+func test_no_seam_shows_between_line_and_fill_under_msaa():
+	stage.msaa_3d = Viewport.MSAA_4X
+	var ball = stage.add_shape(Meshes.sphere(1.5))
+	var distances = (await stage.silhouette()).distances()
+	stage.add_outline(ball, {thickness = WIDTH, fill_color = Color.RED})
+	var expectation = Expectation.new(distances.size())
+	for i in distances.size():
+		expectation.highs[i] = 1.0
+		expectation.lows[i] = 1.0 - Expectation.ROUNDING if distances[i] < WIDTH - 1 else 0.0
+	check_picture(await stage.capture(), expectation)
+
+
 func _add_wall():
 	stage.add_scenery(Meshes.quad(4, 8), Vector3(2, 0, 4))
 
