@@ -49,7 +49,7 @@ jobs:
       - name: Build and check
         run: |
           test -d "$ANDROID_NDK_HOME"
-          make -j4 dist-check PREBUILT=build/prebuilt/liblimn.ios.arm64.dylib
+          make dist-check PREBUILT=build/prebuilt/liblimn.ios.arm64.dylib
       - uses: actions/upload-artifact@v4
         with:
           name: limn
