@@ -24,7 +24,7 @@ void limn_mask_destroy(LimnMask *mask) {
 float limn_mask_run(LimnMask *mask, const LimnView *view, const LimnViewRecord *record,
                     int overhang_px) {
 	LimnVec2 atlas = record->atlas_px;
-	limn_offscreen_run(&mask->target, (LimnVec2i){(int)atlas.x, (int)atlas.y});
+	limn_offscreen_resize(&mask->target, (LimnVec2i){(int)atlas.x, (int)atlas.y});
 
 	/* The smallest centred frustum of the atlas's shape that holds the view and the overhang.
 	 * Half sizes are at depth 1. */

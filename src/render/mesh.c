@@ -11,6 +11,9 @@ static void mesh_fill(LimnWatched *entry, GdObject *resource) {
 	mesh->surface_count = (int)gd_Mesh_get_surface_count(resource);
 	mesh->blend_shape_count = (int)gd_RenderingServer_mesh_get_blend_shape_count(mesh->rid);
 	mesh->box = limn_box_from_aabb(gd_Mesh_get_aabb(resource));
+	for (int i = 0; i < mesh->surface_count && GD_IS(resource, ArrayMesh); i++)
+		mesh->dynamic |= (gd_ArrayMesh_surface_get_format(resource, i) &
+		                  GD_Mesh_ARRAY_FLAG_USE_DYNAMIC_UPDATE) != 0;
 	LimnAabb custom = gd_RenderingServer_mesh_get_custom_aabb(mesh->rid);
 	mesh->custom_box = limn_length(custom.size) > 0 ? limn_box_from_aabb(custom) : LIMN_EMPTY_BOX;
 }

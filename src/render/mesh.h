@@ -13,6 +13,8 @@ typedef struct LimnMesh {
 	LimnBox box;        /* at rest */
 	LimnBox custom_box; /* set by users who rewrite its vertices; otherwise empty */
 
+	bool dynamic; /* made to be rewritten, which may happen on the server with no notice */
+
 	bool has_pose_bounds;
 	LimnPoseBounds pose_bounds;
 	LimnSurfaceMeshes copies, shells;

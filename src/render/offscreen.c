@@ -18,16 +18,12 @@ void limn_offscreen_destroy(LimnOffscreen *offscreen) {
 	*offscreen = (LimnOffscreen){0};
 }
 
-void limn_offscreen_run(LimnOffscreen *offscreen, LimnVec2i size) {
+void limn_offscreen_resize(LimnOffscreen *offscreen, LimnVec2i size) {
 	if (LIMN_CHANGED(offscreen->size, size))
 		gd_RenderingServer_viewport_set_size(offscreen->viewport, size.x, size.y);
-	if (LIMN_CHANGED(offscreen->running, true))
-		gd_RenderingServer_viewport_set_update_mode(
-		    offscreen->viewport, GD_RenderingServer_VIEWPORT_UPDATE_WHEN_PARENT_VISIBLE);
 }
 
-void limn_offscreen_stop(LimnOffscreen *offscreen) {
-	if (LIMN_CHANGED(offscreen->running, false))
-		gd_RenderingServer_viewport_set_update_mode(offscreen->viewport,
-		                                            GD_RenderingServer_VIEWPORT_UPDATE_DISABLED);
+void limn_offscreen_set_update_mode(LimnOffscreen *offscreen, int mode) {
+	if (offscreen->viewport.id && LIMN_CHANGED(offscreen->update_mode, mode))
+		gd_RenderingServer_viewport_set_update_mode(offscreen->viewport, mode);
 }

@@ -1,4 +1,4 @@
-/* A half-float viewport that is drawn just before another, and only when that is. */
+/* A half-float viewport that is drawn just before another. */
 #pragma once
 
 #include "engine/engine.h"
@@ -7,12 +7,15 @@ typedef struct LimnOffscreen {
 	GdRid viewport;
 	GdRid texture; /* borrowed from the viewport */
 	LimnVec2i size;
-	bool running;
+	int update_mode;
 } LimnOffscreen;
 
 /* It starts stopped. */
 LimnOffscreen limn_offscreen_create(GdRid next_viewport);
 void limn_offscreen_destroy(LimnOffscreen *offscreen);
 
-void limn_offscreen_run(LimnOffscreen *offscreen, LimnVec2i size);
-void limn_offscreen_stop(LimnOffscreen *offscreen);
+void limn_offscreen_resize(LimnOffscreen *offscreen, LimnVec2i size);
+
+/* mode: a RenderingServer.ViewportUpdateMode, whose parent is the next viewport.
+ * Does nothing on a zeroed one. */
+void limn_offscreen_set_update_mode(LimnOffscreen *offscreen, int mode);

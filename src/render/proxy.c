@@ -62,13 +62,13 @@ static void set_culling(GdRid instance, GdRid base, const LimnDrawable *drawable
 	float margin = culling->extra_margin;
 	if (pen->hull) { /* room for the line, so that it does not pop at the screen's border */
 		margin += 0.1F * limn_length(limn_sub(drawable->box.high, drawable->box.low));
-		/* Hulls need no order by distance. An offset that swamps it sorts them by mesh, so that the
-		 * engine draws equal ones in one call. */
-		uint64_t batch = limn_hash(pen->values_owner, &base, sizeof base) % 4096;
-		gd_RenderingServer_instance_set_pivot_data(instance, 1e15 * (double)(4096 + batch), false);
 		gd_RenderingServer_instance_geometry_set_flag(
 		    instance, GD_RenderingServer_INSTANCE_FLAG_IGNORE_OCCLUSION_CULLING, pen->mode.xray);
 	}
+	/* Proxies are in the transparent queue but need no order by distance. An offset that swamps
+	 * that sorts them by mesh, so that the engine draws equal ones in one call. */
+	uint64_t batch = limn_hash(pen->values_owner, &base, sizeof base) % 4096;
+	gd_RenderingServer_instance_set_pivot_data(instance, 1e15 * (double)(4096 + batch), false);
 	gd_RenderingServer_instance_set_extra_visibility_margin(instance, margin);
 }
 
@@ -165,9 +165,11 @@ static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPe
 		add_whole(proxy, drawable, pen);
 }
 
-static void copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
+/* Returns whether the transform, the level of detail or the copies changed. */
+static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
                         bool all) {
-	if (LIMN_CHANGED(proxy->transform, drawable->transform) || all) {
+	bool moved = LIMN_CHANGED(proxy->transform, drawable->transform) || all;
+	if (moved) {
 		LimnTransform transform =
 		    pen->hull ? proxy->transform
 		              : limn_transform_with_id(proxy->transform, (uint16_t)pen->shape);
@@ -177,7 +179,8 @@ static void copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 				gd_RenderingServer_instance_teleport(each->instance);
 		}
 	}
-	if (LIMN_CHANGED(proxy->lod_bias, drawable->culling.lod_bias * pen->lod_bias))
+	bool refined = LIMN_CHANGED(proxy->lod_bias, drawable->culling.lod_bias * pen->lod_bias);
+	if (refined)
 		LIMN_EACH(each, proxy->instances)
 			gd_RenderingServer_instance_geometry_set_lod_bias(each->instance, proxy->lod_bias);
 
@@ -201,6 +204,7 @@ static void copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 	int64_t floats = (int64_t)copies->count * limn_copies_stride(copies);
 	size = (size_t)floats * sizeof(float);
 	if (size && LIMN_CHANGED(proxy->copies_hash, limn_hash(0, copies->buffer, size))) {
+		moved = true;
 		GdPacked buffer = {0};
 		if (gd_PackedFloat32Array_resize(&buffer, floats) == GD_Global_OK) {
 			memcpy(gd.packed_float32_array_operator_index(&buffer, 0), copies->buffer, size);
@@ -209,6 +213,18 @@ static void copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 		}
 		gd_PackedFloat32Array_destroy(&buffer);
 	}
+	return moved || refined;
+}
+
+/* Whether its picture can change only in ways that Limn sees: no time, texture or simulation. */
+static bool is_rigid(const LimnDrawable *drawable) {
+	for (int i = 0; i < drawable->surface_count; i++) {
+		const LimnRecipe *recipe = drawable->looks[i].recipe;
+		if (recipe && (recipe->source.cuts_out || recipe->source.moves_vertices))
+			return false;
+	}
+	return drawable->mesh && !drawable->mesh->dynamic && !drawable->loose && !is_posed(drawable) &&
+	       (!drawable->instanced || drawable->copies.count);
 }
 
 static LimnBox slide_bounds(const LimnDrawable *drawable) {
@@ -234,7 +250,9 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 	if (rebuilt)
 		rebuild(proxy, drawable, pen);
 	proxy->structure = structure;
-	copy_motion(proxy, drawable, pen, rebuilt);
+	bool moved = copy_motion(proxy, drawable, pen, rebuilt);
+	proxy->is_mask = !pen->hull;
+	limn_stage.masks_changed |= proxy->is_mask && (moved || !is_rigid(drawable));
 
 	for (int i = 0; i < proxy->materials.count; i++) {
 		LimnMaterial *material = proxy->materials.items[i];
@@ -251,6 +269,7 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 }
 
 void limn_proxy_destroy(LimnProxy *proxy) {
+	limn_stage.masks_changed |= proxy->is_mask;
 	LIMN_EACH(each, proxy->instances) {
 		limn_rid_destroy(&each->instance);
 		limn_rid_destroy(&each->multimesh);

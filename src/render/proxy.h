@@ -32,6 +32,7 @@ typedef LIMN_ARRAY(LimnMaterial *) LimnMaterials;
 /* A zeroed one draws nothing. */
 typedef struct LimnProxy {
 	uint64_t structure; /* a hash of all that takes a rebuild to change */
+	bool is_mask;
 	LimnTransform transform;
 	float lod_bias;
 	LimnBox posed_box;

@@ -38,10 +38,39 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 	return limn_mask_run(&screen->mask, view, record, screen->plan.overhang_px);
 }
 
+static void set_update_mode(LimnScreen *screen, int mode) {
+	limn_offscreen_set_update_mode(&screen->mask.target, mode);
+	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
+		limn_offscreen_set_update_mode(&screen->fragment.passes[pass].target, mode);
+}
+
+/* own_at: where this view's records begin. */
+static uint64_t inputs_of(const LimnScreen *screen, const LimnView *view, LimnViewRecord record,
+                          int own_at) {
+	if (limn_stage.masks_changed)
+		return limn_stage_serial();
+	record.time = 0;
+	uint64_t hash = limn_hash(view->cull_mask, &record, sizeof record);
+	hash = limn_hash(hash, &view->camera, offsetof(LimnCamera, orthogonal));
+	hash = limn_hash(hash, &screen->rows, sizeof screen->rows);
+	return limn_hash(hash, limn_records_at(&limn_stage.records, own_at),
+	                 (size_t)(limn_stage.records.count - own_at) * sizeof(LimnVec4));
+}
+
+/* While nothing moves, the mask and the search are kept. They are drawn one last time even if the
+ * view is not, since it may not have been when they changed. */
+static void passes_pace(LimnScreen *screen, uint64_t inputs) {
+	bool changed = LIMN_CHANGED(screen->inputs, inputs);
+	set_update_mode(screen, changed ? GD_RenderingServer_VIEWPORT_UPDATE_WHEN_PARENT_VISIBLE
+	                        : screen->settled ? GD_RenderingServer_VIEWPORT_UPDATE_DISABLED
+	                                          : GD_RenderingServer_VIEWPORT_UPDATE_ONCE);
+	screen->settled = !changed;
+}
+
 static void passes_rest(LimnScreen *screen) {
 	if (screen->idle_frames++ == 0) {
-		limn_offscreen_stop(&screen->mask.target);
-		limn_fragment_search_stop(&screen->fragment);
+		set_update_mode(screen, GD_RenderingServer_VIEWPORT_UPDATE_DISABLED);
+		screen->inputs = 0;
 		limn_composite_stop(&screen->composite);
 	}
 	if (screen->idle_frames > RELEASE_AFTER_FRAMES)
@@ -86,6 +115,7 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 		(void)LIMN_PUSH(screen->shapes, (LimnShape){.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
 		                                            .paint = &clear,
 		                                            .paint_key = 1});
+	int own_at = limn_stage.records.count;
 	plan_what_fits(screen, &record, view->camera.orthogonal);
 	((LimnViewRecord *)limn_records_at(&limn_stage.records, 0))[view->tag] = record;
 
@@ -98,7 +128,9 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	if (!created)
 		passes_create(screen, view);
 	screen->idle_frames = 0;
-	return passes_run(screen, view, &record);
+	float lod_bias = passes_run(screen, view, &record);
+	passes_pace(screen, inputs_of(screen, view, record, own_at));
+	return lod_bias;
 }
 
 void limn_screen_destroy(LimnScreen *screen) {

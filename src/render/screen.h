@@ -19,6 +19,8 @@ typedef struct LimnScreen {
 	LimnComposite composite;
 	LimnSearchRows rows;
 	int roomy_frames[LIMN_PASS_COUNT], idle_frames;
+	uint64_t inputs; /* a hash of what the last mask and search were made from */
+	bool settled;    /* they were certainly drawn, and still hold */
 } LimnScreen;
 
 /* Writes the view's record, which hulls need too, and sets up its passes for this frame.

@@ -61,7 +61,7 @@ void limn_fragment_search_set_mask(const LimnFragmentSearch *search, GdRid mask_
 void limn_fragment_search_run(LimnFragmentSearch *search, LimnSearchRows rows) {
 	for (int i = 0; i < LIMN_PASS_COUNT; i++) {
 		LimnFragmentPass *pass = &search->passes[i];
-		limn_offscreen_run(&pass->target, (LimnVec2i){1 << LIMN_BUFFER_SHIFT, rows.capacity[i]});
+		limn_offscreen_resize(&pass->target, (LimnVec2i){1 << LIMN_BUFFER_SHIFT, rows.capacity[i]});
 		if (!LIMN_CHANGED(pass->rows, rows.used[i]))
 			continue;
 		gd_RenderingServer_canvas_item_clear(pass->item);
@@ -69,11 +69,6 @@ void limn_fragment_search_run(LimnFragmentSearch *search, LimnSearchRows rows) {
 		    pass->item, (GdRect2){{0, 0}, {1 << LIMN_BUFFER_SHIFT, (float)pass->rows}},
 		    (LimnColor){1, 1, 1, 1}, false);
 	}
-}
-
-void limn_fragment_search_stop(LimnFragmentSearch *search) {
-	for (int i = 0; i < LIMN_PASS_COUNT; i++)
-		limn_offscreen_stop(&search->passes[i].target);
 }
 
 void limn_fragment_search_shut_down(void) {

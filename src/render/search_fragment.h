@@ -20,7 +20,6 @@ void limn_fragment_search_destroy(LimnFragmentSearch *search);
 void limn_fragment_search_set_mask(const LimnFragmentSearch *search, GdRid mask_texture);
 
 void limn_fragment_search_run(LimnFragmentSearch *search, LimnSearchRows rows);
-void limn_fragment_search_stop(LimnFragmentSearch *search);
 
 /* Frees the shaders. */
 void limn_fragment_search_shut_down(void);

@@ -269,6 +269,7 @@ float limn_views_draw(void) {
 			    gd_Camera3D_get_camera_rid(limn_object(slot->camera)),
 			    slot->view.cull_mask | LIMN_LAYER);
 	}
+	limn_stage.masks_changed = false;
 	return lod_bias;
 }
 

@@ -1,7 +1,7 @@
 // Draws a shape into its cell of the mask atlas. Writes mask_code.gdshaderinc's encoding.
 // The mask's camera only culls: the projection is the view's, moved to the cell.
 shader_type spatial;
-render_mode unshaded, fog_disabled, LIMN_SOURCE_CULL;
+render_mode unshaded, fog_disabled, depth_draw_always, LIMN_SOURCE_CULL;
 #include "source.gdshaderinc"
 
 uniform highp sampler2D limn_records : filter_nearest;
@@ -86,6 +86,7 @@ void fragment() {
 	if (any(lessThan(FRAGCOORD.xy, limn_cell_px.xy)) || any(greaterThan(FRAGCOORD.xy, limn_cell_px.zw))) {
 		discard;
 	}
+	ALPHA = 1.0; // the transparent queue has no depth prepass, which would draw it all twice
 	ALBEDO = limn_albedo_for(limn_mask_encode(
 			limn_depth_from_raw(FRAGCOORD.z, INV_PROJECTION_MATRIX) - limn_view_corner_px.z));
 }

@@ -25,6 +25,35 @@ func test_target_behind_the_camera_draws_nothing(technique):
 	await _check_idle_after(technique, func(): _ball.position.z = 30)
 
 
+func test_still_scene_keeps_its_mask_until_something_changes():
+	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL
+	var ball = stage.add_shape(Meshes.sphere(2.0))
+	ball.scale.y = 0.5
+	var bump = stage.add_shape(Meshes.box(0.6, 0.6, 0.6), Vector3(1.6, 1.6, 0), ball)
+	stage.add_outline(ball, {thickness = 6})
+	# The bump stays within the ball's bounds, so only the last of these changes the plan.
+	var changes = [
+		func(): bump.position.x *= -1,
+		func(): bump.mesh = Meshes.sphere(0.3),
+		func(): bump.hide(),
+		func(): stage.camera.position.x = 0.3,
+	]
+	for change in changes:
+		await _settle()
+		var resting = await _work_in_a_frame()
+		change.call()
+		var changed = await stage.capture()
+		check(await _work_in_a_frame() != resting or not bump.visible, "the mask was never kept")
+		await _settle()
+		check_same(await stage.capture(), changed, 0, "picture at rest")
+		check_picture(changed, Expectation.line(await stage.silhouette(), 6))
+
+
+func _settle():
+	for i in 4:
+		await stage.draw()
+
+
 func _check_idle_after(technique, change):
 	stage.add_scenery(Meshes.quad(), Vector3(2, 0, -2))
 	var without_ball = await _work_in_a_frame()
