@@ -19,23 +19,42 @@ vec4 paint_color(int at, float hidden) {
 	return color;
 }
 
-// distance_px is negative inside the shape. blur: the disc mean, or negative if there is none.
-float line_opacity(int profile, float gap_px, float width_px, float distance_px, float blur, bool soft) {
-	float past_px = distance_px - gap_px;
+// A line's cross-section at one depth.
+struct Band {
+	int profile;
+	float gap_px;
+	float width_px;
+	float blur; // the pixel's disc mean, or negative if the search took none
+};
+
+// px_per_unit: the view's, for a pixel of `thickness`.
+Band band_of(int paint_at, float px_per_world, float px_per_unit, float blur) {
+	vec4 line = limn_record(paint_at + PAINT_LINE);
+	float unit_px = px_per_unit;
+	if (line.y > 0.0) {
+		unit_px *= limn_unit_px(line.x, px_per_world / px_per_unit, limn_record(paint_at + PAINT_LIMITS).xy);
+	}
+	float limit_px = float(LIMN_MAX_WIDTH_PX) * px_per_unit;
+	return Band(int(line.z), clamp(line.w * unit_px, -limit_px, limit_px), line.x * unit_px, blur);
+}
+
+// distance_px is negative inside the shape.
+float line_opacity(Band band, float distance_px, bool soft) {
+	float past_px = distance_px - band.gap_px;
 	// Where the scene's own edge is smooth or shaky, the line tucks over it so that no fringe shows.
-	float inner = gap_px != 0.0 ? clamp(past_px + 0.5, 0.0, 1.0) : (soft ? clamp((past_px + 1.1) / 0.55, 0.0, 1.0) : step(0.0, past_px));
-	float across = clamp(past_px / max(width_px, 1e-6), 0.0, 1.0);
-	if (profile == LIMN_PROFILE_SOLID) {
-		return inner * clamp(width_px - past_px + 0.5, 0.0, min(width_px, 1.0));
+	float inner = band.gap_px != 0.0 ? clamp(past_px + 0.5, 0.0, 1.0) : (soft ? clamp((past_px + 1.1) / 0.55, 0.0, 1.0) : step(0.0, past_px));
+	float across = clamp(past_px / max(band.width_px, 1e-6), 0.0, 1.0);
+	if (band.profile == LIMN_PROFILE_SOLID) {
+		return inner * clamp(band.width_px - past_px + 0.5, 0.0, min(band.width_px, 1.0));
 	}
-	if (profile == LIMN_PROFILE_FADE) {
-		return inner * (1.0 - across) * min(width_px, 1.0);
+	if (band.profile == LIMN_PROFILE_FADE) {
+		return inner * (1.0 - across) * min(band.width_px, 1.0);
 	}
-	if (blur >= 0.0) {
-		return inner * blur * step(past_px, width_px + 0.5);
+	if (band.blur >= 0.0) {
+		return inner * band.blur * step(past_px, band.width_px + 0.5);
 	}
 	// What a disc covers of a straight edge.
-	return inner * (acos(across) - across * sqrt(1.0 - across * across)) / PI * min(width_px, 1.0);
+	return inner * (acos(across) - across * sqrt(1.0 - across * across)) / PI * min(band.width_px, 1.0);
 }
 
 vec4 gradient_integral(int at, float across) {

@@ -2,6 +2,7 @@
 
 // The scene's raw depth around one pixel.
 struct LimnScene {
+	bool sampled; // or else it is taken to be flat
 	float raw;
 	vec2 slope; // per pixel, on the side where the surface continues
 	float nearest;
@@ -20,7 +21,7 @@ LimnScene limn_scene_around(vec2 uv, vec2 pixel_uv, float raw) {
 	vec2 to_high = mix(abs(high - raw), vec2(2.0), greaterThan(uv, 1.0 - pixel_uv));
 	vec2 nearest = max(low, high);
 	vec2 farthest = min(low, high);
-	return LimnScene(raw, mix(high - raw, raw - low, lessThan(to_low, to_high)),
+	return LimnScene(true, raw, mix(high - raw, raw - low, lessThan(to_low, to_high)),
 			max(raw, max(nearest.x, nearest.y)), min(raw, min(farthest.x, farthest.y)));
 }
 

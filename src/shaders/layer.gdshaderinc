@@ -1,0 +1,163 @@
+// What one cell draws on one pixel. Reads the composite's varyings.
+
+struct Pixel {
+	vec2 place; // in the plan's pixels, whose centres are whole numbers
+	vec2 uv;
+	vec2 view_size_px; // of the render, which a crowd may make larger than the plan
+	bool soft; // the scene's edges are not those of the mask
+	float scene_raw;
+	mat4 clip_from_view;
+	mat4 view_from_clip;
+};
+
+// The point of a shape that a pixel stands for: the surface under it, or else the nearest edge.
+struct Spot {
+	vec4 rect; // the cell's records
+	vec4 storage;
+	ivec2 origin;
+	bool inside;
+	float distance_px; // to the edge; negative inside
+	float depth;
+	float px_per_world;
+};
+
+struct Layer {
+	vec4 color; // premultiplied
+	float depth;
+	float group;
+	bool opaque_line; // translucent only along its smooth edge
+	float tucked_raw; // the depth at which it goes behind a soft edge; negative if it does not
+	float filled_raw; // in front of every sample that its fill covers, or 0
+};
+
+Spot spot_of(int at, LimnEdge edge, Pixel pixel) {
+	vec4 rect = limn_record(at + LIMN_CELL_RECT);
+	vec4 storage = limn_record(at + LIMN_CELL_STORAGE);
+	bool inside = limn_mask_covers(limn_mask_at(rect, storage, ivec2(round(pixel.place))));
+	ivec2 origin = inside ? ivec2(round(pixel.place)) : edge.pixel;
+	float depth = raster.x + limn_mask_decode(limn_mask_at(rect, storage, origin));
+	return Spot(rect, storage, origin, inside, inside ? -edge.distance_px - 1e-3 : edge.distance_px, depth,
+			lens.z / (pixel.clip_from_view[3].w != 0.0 ? 1.0 : depth));
+}
+
+// The least depth that the mask has on a spot or next to it.
+float nearest_around(Spot spot) {
+	float nearest = 1e30;
+	for (int i = 0; i < 9; i++) {
+		vec4 texel = limn_mask_at(spot.rect, spot.storage, spot.origin + ivec2(i % 3, i / 3) - ivec2(1));
+		nearest = limn_mask_covers(texel) ? min(nearest, limn_mask_decode(texel)) : nearest;
+	}
+	return raster.x + nearest;
+}
+
+// How much the scene hides a spot whose tolerant depth, spot_raw, it is in front of.
+float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
+	if (pixel.soft && abs(spot.distance_px) < 1.0 && scene.farthest <= spot_raw) {
+		return 0.0; // right at a soft edge, the scene's depth may be the shape's own
+	}
+	// A little way in, the shape's depth is steadier than on its rim.
+	vec2 to_spot = vec2(spot.origin) - pixel.place;
+	vec2 inward = spot.inside ? vec2(0.0) : round(2.0 * normalize(to_spot));
+	vec4 inner = limn_mask_at(spot.rect, spot.storage, spot.origin + ivec2(inward));
+	float inner_depth = raster.x + limn_mask_decode(inner);
+	bool steadier = limn_mask_covers(inner) && inner_depth < spot.depth + 6.0 / spot.px_per_world;
+	return limn_plane_hides(scene, steadier ? limn_tolerant_raw(inner_depth, spot.px_per_world, pixel.clip_from_view) : spot_raw,
+			(steadier ? to_spot + inward : to_spot) * pixel.view_size_px / lens.xy);
+}
+
+// Before a far background a line goes behind a soft edge, which the depth test then finds on each
+// sample. A curved shape's edge lies some way behind the last pixel of its mask.
+float tucked_raw_of(Spot spot, Pixel pixel) {
+	bool far_behind = limn_scene_beyond(pixel.uv, 1.0 / pixel.view_size_px) <
+			limn_raw_from_depth(spot.depth + 40.0 / spot.px_per_world, pixel.clip_from_view);
+	return far_behind ? limn_raw_from_depth(spot.depth + 16.0 / spot.px_per_world, pixel.clip_from_view) : -1.0;
+}
+
+float presence_of(int paint_at, Spot spot, Pixel pixel) {
+	vec4 ray = pixel.view_from_clip * vec4(pixel.uv * 2.0 - 1.0, 1.0, 1.0);
+	return limn_presence(limn_record(paint_at + PAINT_PULSE).xyz, limn_view_time(limn_tag), limn_record(paint_at + PAINT_LIMITS).zw,
+			pixel.clip_from_view[3].w != 0.0 ? spot.depth : spot.depth * length(ray.xyz / ray.z));
+}
+
+// scene: sampled here on first need, and kept for the pixel's other cells.
+Layer layer_of(int at, Pixel pixel, inout LimnScene scene) {
+	Layer layer = Layer(vec4(0.0), 0.0, 0.0, false, -1.0, 0.0);
+	vec4 search = limn_record(at + LIMN_CELL_SEARCH);
+	int features = int(search.y);
+	int paint_at = int(search.w);
+	bool has_fill = (features & LIMN_FEATURE_FILL) != 0;
+	LimnEdge edge = limn_nearest_edge(limn_record(at + LIMN_CELL_NODES), search, pixel.place);
+	if (edge.distance_px == LIMN_NO_EDGE && !has_fill) {
+		return layer;
+	}
+	Spot spot = spot_of(at, edge, pixel);
+	Band band = band_of(paint_at, spot.px_per_world, raster.y, (features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0);
+	vec4 ink = vec4(line_opacity(band, spot.distance_px, pixel.soft));
+	bool filled = has_fill && spot.inside;
+	if (ink.a <= 0.0 && !filled) {
+		return layer;
+	}
+	vec4 merge = limn_record(paint_at + PAINT_MERGE);
+	if (merge.z > 0.0 && !spot.inside && pixel.scene_raw > 0.0 &&
+			abs(limn_depth_from_raw(pixel.scene_raw, pixel.view_from_clip) - spot.depth) < merge.y) {
+		return layer;
+	}
+
+	float spot_raw = limn_tolerant_raw(spot.depth, spot.px_per_world, pixel.clip_from_view);
+	if ((pixel.scene_raw > spot_raw || pixel.soft) && !scene.sampled) {
+		scene = limn_scene_around(pixel.uv, 1.0 / pixel.view_size_px, pixel.scene_raw);
+	}
+	if (pixel.soft && spot.inside && (filled || pixel.scene_raw > spot_raw)) { // it may see a part in the next pixel
+		spot_raw = limn_tolerant_raw(nearest_around(spot), spot.px_per_world, pixel.clip_from_view);
+		layer.filled_raw = filled ? spot_raw : 0.0;
+	}
+	float hidden = 0.0;
+	if (pixel.scene_raw > spot_raw) {
+		hidden = hidden_share(spot, spot_raw, pixel, scene);
+	}
+	if (pixel.soft && hidden == 0.0 && !has_fill && band.gap_px == 0.0 && spot.distance_px < 1.0) {
+		layer.tucked_raw = tucked_raw_of(spot, pixel);
+		ink = layer.tucked_raw >= 0.0 && spot.inside ? vec4(line_opacity(band, 0.0, false)) : ink;
+	}
+
+	if (merge.x > 0.0 && list.y > 1.0) {
+		ivec2 here = ivec2(round(pixel.place));
+		if (filled && hidden > 0.0) { // a group does not hide itself
+			float behind = spot.depth - raster.x - member_depth(at, merge.x, here, 0.0);
+			filled = behind <= 1e-4 * spot.depth || behind >= merge.y;
+		}
+		if (ink.a > 0.0 && abs(raster.x + member_depth(at, merge.x, here, band.gap_px) - spot.depth) < merge.y) {
+			ink = vec4(0.0);
+		}
+	}
+
+	vec4 color = paint_color(paint_at + PAINT_COLOR, hidden);
+	layer.opaque_line = color.a >= 1.0 && band.profile == LIMN_PROFILE_SOLID && (features & ~LIMN_FEATURE_DASHES) == 0;
+	if ((features & LIMN_FEATURE_GRADIENT) != 0 && ink.a > 0.0) {
+		ink *= gradient_mean(int(merge.w), spot.distance_px - band.gap_px, band.width_px);
+	}
+	if ((features & LIMN_FEATURE_DASHES) != 0) {
+		vec4 dash = limn_record(paint_at + PAINT_DASH);
+		ink *= dash_opacity(edge.value - fract(dash.y * limn_view_time(limn_tag) + dash.z), limn_record(at + LIMN_CELL_ROWS).y);
+	}
+	color *= ink;
+	if (filled) {
+		color = over(color, paint_color(paint_at + PAINT_FILL, hidden), false);
+	}
+	if ((features & LIMN_FEATURE_PRESENCE) != 0) {
+		color *= presence_of(paint_at, spot, pixel);
+	}
+	layer.color = color;
+	layer.depth = spot.depth;
+	layer.group = merge.x;
+	return layer;
+}
+
+// The two together. Its depth is that of the nearest opaque layer, or else of the first.
+Layer stacked(Layer total, Layer layer) {
+	bool first = total.color.a == 0.0;
+	bool one_group = layer.group > 0.0 && layer.group == total.group;
+	return Layer(layer.depth < total.depth ? over(layer.color, total.color, one_group) : over(total.color, layer.color, one_group),
+			first || layer.color.a >= 1.0 ? min(total.depth, layer.depth) : total.depth, layer.group,
+			total.opaque_line || layer.opaque_line, first ? layer.tucked_raw : -1.0, max(total.filled_raw, layer.filled_raw));
+}
