@@ -27,7 +27,7 @@ struct Layer {
 	float group;
 	bool opaque_line; // translucent only along its smooth edge
 	float tucked_raw; // the depth at which it goes behind a soft edge; negative if it does not
-	float filled_raw; // in front of every sample that its fill covers, or 0
+	float covering_raw; // in front of every sample of its own shape that it covers, or 0
 };
 
 Spot spot_of(int at, LimnEdge edge, Pixel pixel) {
@@ -109,7 +109,7 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene) {
 	}
 	if (pixel.soft && spot.inside && (filled || pixel.scene_raw > spot_raw)) { // it may see a part in the next pixel
 		spot_raw = limn_tolerant_raw(nearest_around(spot), spot.px_per_world, pixel.clip_from_view);
-		layer.filled_raw = filled ? spot_raw : 0.0;
+		layer.covering_raw = filled ? spot_raw : 0.0;
 	}
 	float hidden = 0.0;
 	if (pixel.scene_raw > spot_raw) {
@@ -118,6 +118,7 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene) {
 	if (pixel.soft && hidden == 0.0 && !has_fill && band.gap_px == 0.0 && spot.distance_px < 1.0) {
 		layer.tucked_raw = tucked_raw_of(spot, pixel);
 		ink = layer.tucked_raw >= 0.0 && spot.inside ? vec4(line_opacity(band, 0.0, false)) : ink;
+		layer.covering_raw = limn_raw_from_depth(spot.depth - 8.0 / spot.px_per_world, pixel.clip_from_view);
 	}
 
 	if (merge.x > 0.0 && list.y > 1.0) {
@@ -159,5 +160,5 @@ Layer stacked(Layer total, Layer layer) {
 	bool one_group = layer.group > 0.0 && layer.group == total.group;
 	return Layer(layer.depth < total.depth ? over(layer.color, total.color, one_group) : over(total.color, layer.color, one_group),
 			first || layer.color.a >= 1.0 ? min(total.depth, layer.depth) : total.depth, layer.group,
-			total.opaque_line || layer.opaque_line, first ? layer.tucked_raw : -1.0, max(total.filled_raw, layer.filled_raw));
+			total.opaque_line || layer.opaque_line, first ? layer.tucked_raw : -1.0, max(total.covering_raw, layer.covering_raw));
 }
