@@ -21,7 +21,6 @@ void *limn_calloc(size_t count, size_t size);
 /* Use the macros below. items_pointer: the address of an array's `items`. */
 bool limn_array_grow(void *items_pointer, int *capacity, long long needed, size_t item_size);
 
-// NOLINTBEGIN(bugprone-sizeof-expression,bugprone-macro-parentheses): items may be pointers.
 #define LIMN_RESERVE(array, needed)                                                                \
 	((needed) <= (array).capacity ||                                                               \
 	 limn_array_grow(&(array).items, &(array).capacity, (needed), sizeof *(array).items))
@@ -37,9 +36,10 @@ bool limn_array_grow(void *items_pointer, int *capacity, long long needed, size_
 	(free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
 /* Declares `item`, a pointer to each element in turn. The array must not grow meanwhile. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is the name in a declaration.
 #define LIMN_EACH(item, array)                                                                     \
 	for (__typeof__(&*(array).items) item = (array).items;                                         \
 	     item && item < (array).items + (array).count; item++)
-// NOLINTEND(bugprone-sizeof-expression,bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define LIMN_COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))

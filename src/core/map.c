@@ -1,5 +1,6 @@
 #include "core/map.h"
 
+#include <limits.h>
 #include <string.h>
 
 static int home_of(const LimnMap *map, uint64_t key) {
@@ -19,10 +20,12 @@ void *limn_map_get(const LimnMap *map, uint64_t key) {
 }
 
 static bool grow(LimnMap *map) {
-	LimnMap larger = {.used = map->used};
-	if (!LIMN_RESIZE(larger.slots, map->slots.count ? 2LL * map->slots.count : 16))
+	if (map->slots.count > INT_MAX / 2)
 		return false;
-	memset(larger.slots.items, 0, (size_t)larger.slots.count * sizeof(LimnMapSlot));
+	int count = map->slots.count ? 2 * map->slots.count : 16;
+	LimnMap larger = {{limn_calloc((size_t)count, sizeof(LimnMapSlot)), count, count}, map->used};
+	if (!larger.slots.items)
+		return false;
 	LIMN_EACH(slot, map->slots)
 		if (slot->key)
 			larger.slots.items[slot_of(&larger, slot->key)] = *slot;
@@ -40,13 +43,14 @@ bool limn_map_put(LimnMap *map, uint64_t key, void *value) {
 	return true;
 }
 
-void limn_map_remove(LimnMap *map, uint64_t key) {
+void *limn_map_remove(LimnMap *map, uint64_t key) {
 	if (!map->used)
-		return;
+		return NULL;
 	LimnMapSlot *slots = map->slots.items;
 	int hole = slot_of(map, key), mask = map->slots.count - 1;
 	if (!slots[hole].key)
-		return;
+		return NULL;
+	void *value = slots[hole].value;
 	/* Entries that probed past the hole move back, so no tombstone is needed. */
 	for (int at = (hole + 1) & mask; slots[at].key; at = (at + 1) & mask) {
 		if (((at - home_of(map, slots[at].key)) & mask) >= ((at - hole) & mask)) {
@@ -56,6 +60,7 @@ void limn_map_remove(LimnMap *map, uint64_t key) {
 	}
 	slots[hole] = (LimnMapSlot){0};
 	map->used--;
+	return value;
 }
 
 void limn_map_clear(LimnMap *map) {

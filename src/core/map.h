@@ -19,8 +19,9 @@ typedef struct LimnMap {
 void *limn_map_get(const LimnMap *map, uint64_t key);
 /* Returns false, changing nothing, if memory runs out. */
 bool limn_map_put(LimnMap *map, uint64_t key, void *value);
-/* May move other entries, also into the slot that it frees. */
-void limn_map_remove(LimnMap *map, uint64_t key);
+/* Returns the value, or NULL if the key is absent. May move other entries, also into the slot that
+ * it frees. */
+void *limn_map_remove(LimnMap *map, uint64_t key);
 /* Keeps the memory. */
 void limn_map_clear(LimnMap *map);
 void limn_map_destroy(LimnMap *map);

@@ -21,8 +21,8 @@ typedef struct LimnMesh {
 	LimnVec3 sheet_normal; /* known once it has shells */
 } LimnMesh;
 
-/* Good for this frame. NULL if `mesh` is NULL or has no surface, or memory runs out. */
-LimnMesh *limn_mesh_of(GdObject *mesh);
+/* Good for this frame. NULL if the Mesh is NULL or has no surface, or memory runs out. */
+LimnMesh *limn_mesh_of(GdObject *resource);
 
 const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh);
 

@@ -110,22 +110,26 @@ static void add_surfaces(LimnProxy *proxy, const LimnDrawable *drawable, const L
 	}
 }
 
+static bool are_alike(const LimnMaterials *materials) {
+	LIMN_EACH(material, *materials)
+		if (*material != materials->items[0])
+			return false;
+	return true;
+}
+
 /* One instance shares the source's own geometry. */
 static void add_whole(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
 	LimnMaterial **materials = proxy->materials.items;
-	bool alike = true;
-	for (int i = 0; i < drawable->surface_count; i++) {
+	for (int i = 0; i < proxy->materials.count; i++)
 		if (!materials[i])
 			return;
-		alike &= materials[i] == materials[0];
-	}
 	GdRid instance = add_instance(
 	    proxy, drawable->copies.count ? drawable->mesh->rid : drawable->base, drawable, pen);
-	if (instance.id && (alike || is_instanced(drawable)))
+	if (instance.id && (are_alike(&proxy->materials) || is_instanced(drawable)))
 		gd_RenderingServer_instance_geometry_set_material_override(instance,
 		                                                           materials[0]->passes[0]);
 	else if (instance.id)
-		for (int i = 0; i < drawable->surface_count; i++)
+		for (int i = 0; i < proxy->materials.count; i++)
 			gd_RenderingServer_instance_set_surface_override_material(instance, i,
 			                                                          materials[i]->passes[0]);
 }
@@ -145,21 +149,17 @@ static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
 static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
 	/* The new materials come first, so that those which stay are not made again. */
 	LimnMaterials materials = {0};
-	bool alike = true;
-	if (LIMN_RESIZE(materials, drawable->surface_count)) {
-		for (int i = 0; i < materials.count; i++) {
+	if (LIMN_RESIZE(materials, drawable->surface_count))
+		for (int i = 0; i < materials.count; i++)
 			materials.items[i] = acquire(drawable, pen, &drawable->looks[i]);
-			alike &= materials.items[i] == materials.items[0];
-		}
-	}
 	limn_proxy_destroy(proxy);
 	proxy->materials = materials;
 	if (pen->hull && drawable->instanced && !drawable->copies.count)
 		proxy->particles = limn_id(drawable->node);
-	if (!materials.count)
+	if (materials.count < 1)
 		return;
 	/* A multimesh takes only one material in place of its mesh's. */
-	if (drawable->mesh && (pen->hull || (drawable->copies.count && !alike)))
+	if (drawable->mesh && (pen->hull || (drawable->copies.count && !are_alike(&materials))))
 		add_surfaces(proxy, drawable, pen);
 	else
 		add_whole(proxy, drawable, pen);

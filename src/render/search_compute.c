@@ -202,9 +202,9 @@ void limn_compute_search_destroy(LimnComputeSearch *search) {
 }
 
 void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows) {
-	Resize *resize = search->job && memcmp(&search->rows, &rows, sizeof rows)
-	                     ? limn_calloc(1, sizeof *resize)
-	                     : NULL;
+	if (!search->job || !memcmp(&search->rows, &rows, sizeof rows))
+		return;
+	Resize *resize = limn_calloc(1, sizeof *resize);
 	if (!resize)
 		return;
 	search->rows = rows;

@@ -32,8 +32,7 @@ LimnWatched *limn_watch_get(LimnWatch *watch, GdObject *resource) {
 void limn_watch_sweep(LimnWatch *watch, bool all) {
 	LIMN_EACH(slot, watch->entries.slots) {
 		while (slot->key && (all || !limn_object(slot->key))) {
-			LimnWatched *entry = slot->value;
-			limn_map_remove(&watch->entries, entry->resource);
+			LimnWatched *entry = limn_map_remove(&watch->entries, slot->key);
 			limn_listen(false, limn_object(entry->resource), GD_NAME(changed), on_changed, entry);
 			watch->empty(entry);
 			free(entry);
