@@ -23,6 +23,7 @@ INCLUDES := $(wildcard src/shaders/*.gdshaderinc addons/limn/shaders/*.gdshaderi
 REFERENCE := $(wildcard src/editor/reference/*.xml)
 OBJECTS := $(patsubst %.c,build/obj/%.o,$(SOURCES) build/gen/api.c build/gen/shaders.c)
 NOTICES := addons/limn/LICENSE addons/limn/VERSION
+TEST_PROGRAMS := build/core_tests build/native/embree.so
 
 .PHONY: all demo pictures test bench clean setup
 .DELETE_ON_ERROR:
@@ -35,7 +36,7 @@ demo: all
 pictures: all
 	@demo/run --pictures
 
-test: all build/core_tests
+test: all $(TEST_PROGRAMS)
 	@tests/run $(ONLY)
 
 bench: all
@@ -89,6 +90,10 @@ addons/limn/csharp/Limn.cs: tools/csharp_wrappers.py build/gen/classes.json $(RE
 build/core_tests: $(wildcard tests/core/*.[ch] src/core/*.[ch]) | setup
 	@mkdir -p build && touch build/.gdignore
 	$(CC) $(FLAGS) $(SANITIZE) $(filter %.c,$^) -lm -o $@
+
+build/native/%.so: tests/native/%.c | setup
+	@mkdir -p $(@D) && touch build/.gdignore
+	$(CC) $(FLAGS) -shared -fPIC $< -o $@
 
 include tests/checks.mk
 include tools/dist/rules.mk

@@ -7,16 +7,16 @@ SANITIZED := $(patsubst build/obj/%,build/sanitized/%,$(OBJECTS)) \
 
 .PHONY: soak sanitize validate fuzz
 
-soak: all build/core_tests
+soak: all $(TEST_PROGRAMS)
 	@SOAK_OPERATIONS=$${SOAK_OPERATIONS:-100000} TEST_TIMEOUT=7200 tests/run soak.
 
-sanitize: all build/core_tests build/sanitized/limn.so build/sanitized/preload.so
+sanitize: all $(TEST_PROGRAMS) build/sanitized/limn.so build/native/preload.so
 	@LIMN_LIBRARY="$(CURDIR)/build/sanitized/limn.so" TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
-	    GODOT_PRELOAD="$(CURDIR)/build/sanitized/preload.so:$$($(CC) -print-file-name=libasan.so)" \
+	    GODOT_PRELOAD="$(CURDIR)/build/native/preload.so:$$($(CC) -print-file-name=libasan.so)" \
 	    ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	    REQUIRED_LIBRARY=sanitized/limn.so tests/run $(ONLY)
 
-validate: all build/core_tests
+validate: all $(TEST_PROGRAMS)
 	@RENDERERS=$${RENDERERS:-forward_plus,mobile} TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
 	    ENGINE_ARGS=--gpu-validation REQUIRED_LIBRARY=libVkLayer_khronos_validation tests/run $(ONLY)
 
@@ -39,9 +39,5 @@ build/sanitized/%.o: %.c | build/gen/bound build/gen/shaders.c
 	@mkdir -p $(@D)
 	@echo "CC $< (sanitized)"
 	@$(CC) $(FLAGS) $(SANITIZE) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
-
-build/sanitized/preload.so: tests/native/preload.c
-	@mkdir -p $(@D)
-	$(CC) $(FLAGS) -shared -fPIC $< -o $@
 
 -include $(SANITIZED:.o=.d)

@@ -42,9 +42,6 @@ func test_shape_behind_another_with_the_same_style(technique):
 
 
 func test_line_survives_occlusion_culling(technique):
-	# It hands the system's Embree a misaligned array, with or without Limn.
-	if "debian" in Engine.get_version_info().build and not OS.has_environment("TRUST_EMBREE"):
-		return skip("Debian's engine crashes in occlusion culling; TRUST_EMBREE=1 runs it")
 	var wall = stage.add_shape(Meshes.quad(20), Vector3(0, 0, 6))
 	var occluder = OccluderInstance3D.new()
 	occluder.occluder = QuadOccluder3D.new()
