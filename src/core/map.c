@@ -74,14 +74,24 @@ void limn_map_destroy(LimnMap *map) {
 	map->used = 0;
 }
 
+static uint64_t mixed(uint64_t value) {
+	value = (value ^ value >> 32) * 0xbf58476d1ce4e5b9U;
+	return value ^ value >> 29;
+}
+
 uint64_t limn_hash(uint64_t seed, const void *bytes, size_t size) {
 	uint64_t hash = seed ^ (size * 0x9e3779b97f4a7c15U);
-	for (size_t at = 0; at < size; at += 8) {
-		uint64_t word = 0;
-		memcpy(&word, (const char *)bytes + at, size - at < 8 ? size - at : 8);
-		hash = (hash ^ word) * 0xbf58476d1ce4e5b9U;
-		hash = (hash ^ (hash >> 31)) * 0x94d049bb133111ebU;
-		hash ^= hash >> 29;
+	uint64_t word = 0;
+	const char *at = bytes;
+	for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+		memcpy(&word, at, sizeof word);
+		hash = mixed(hash ^ word);
 	}
+	if (size) {
+		word = 0;
+		memcpy(&word, at, size);
+		hash = mixed(hash ^ word);
+	}
+	hash = mixed(hash);
 	return hash ? hash : 1;
 }

@@ -73,11 +73,9 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 }
 
 static int nearer_first(const void *a, const void *b) {
-	const LimnCell *first = ((const LimnPlannedCell *)a)->cell;
-	const LimnCell *second = ((const LimnPlannedCell *)b)->cell;
-	if (first->near != second->near)
-		return first->near < second->near ? -1 : 1;
-	return first->shape->id - second->shape->id;
+	const LimnPlannedCell *first = a, *second = b;
+	float from = first->record.nearest_depth, to = second->record.nearest_depth;
+	return from != to ? (from < to ? -1 : 1) : first->cell < second->cell ? -1 : 1;
 }
 
 typedef enum Fit { FIT, TOO_LARGE, NO_MEMORY } Fit;
@@ -92,7 +90,8 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 			continue;
 		mask_px += (double)limn_rect_area(cell->mask);
 		drawn_px += (double)limn_rect_area(cell->drawn);
-		if (!LIMN_PUSH(plan->planned, (LimnPlannedCell){.cell = cell}))
+		if (!LIMN_PUSH(plan->planned,
+		               (LimnPlannedCell){.cell = cell, .record.nearest_depth = cell->near}))
 			return NO_MEMORY;
 	}
 	if (mask_px > mask_budget_px)

@@ -39,14 +39,20 @@ static bool paints_anything(const LimnPaint *paint) {
 	       paint->fill.a + paint->hidden_fill.a > 0;
 }
 
+/* At full strength it is the style's own, which a crowd shares in the processor's cache. */
+static const LimnPaint *paint_of(const LimnOutline *outline) {
+	return outline->strength == 1 && outline->style_resource ? &outline->style_resource->read.paint
+	                                                         : &outline->paint;
+}
+
 static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t views) {
 	/* A faded outline has values of its own; the rest share those of their style. */
 	const void *owner = outline->strength < 1 ? (const void *)outline : outline->style_resource;
 	LimnHullNeeds needs = outline->needs;
 	LIMN_EACH_VIEW(slot, views)
 		needs.temporal |= slot->view.temporal;
-	pen->mode = limn_hull_mode(&outline->style, &outline->paint, outline->shape, needs);
-	pen->paint = &outline->paint;
+	pen->mode = limn_hull_mode(&outline->style, paint_of(outline), outline->shape, needs);
+	pen->paint = paint_of(outline);
 	pen->style = &outline->style;
 	pen->values_owner = (uintptr_t)owner;
 }
@@ -61,7 +67,7 @@ static float dash_anchor_x(LimnBox world_box, LimnBox footprint, const LimnCamer
 
 static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	uint64_t gradient_serial;
-	LimnShape shape = {.paint = &outline->paint,
+	LimnShape shape = {.paint = paint_of(outline),
 	                   .gradient =
 	                       limn_gradient_of(limn_object(outline->style.gradient), &gradient_serial),
 	                   .id = outline->shape,
@@ -87,7 +93,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 		outline->paint = limn_paint_faded(outline->style.paint, outline->strength);
 		outline->paint_key = limn_hash(0, &outline->paint, sizeof outline->paint);
 	}
-	const LimnPaint *paint = &outline->paint;
+	const LimnPaint *paint = paint_of(outline);
 	uint32_t views =
 	    outline->claimed && paints_anything(paint) ? views_won(outline, world_views) : 0;
 	bool unseen = !views && prewarm && world_views;
