@@ -16,7 +16,7 @@ else
 LIBRARY := addons/limn/bin/liblimn.linux.$(subst aarch64,arm64,$(shell uname -m)).so
 endif
 
-SOURCES := $(wildcard src/*/*.c)
+SOURCES := $(wildcard src/*.c src/*/*.c)
 HEADERS := $(wildcard src/*/*.h)
 SHADERS := $(wildcard src/shaders/*.gdshader src/shaders/*.glsl)
 INCLUDES := $(wildcard src/shaders/*.gdshaderinc addons/limn/shaders/*.gdshaderinc)

@@ -3,7 +3,7 @@
 
 #include "core/map.h"
 #include "render/proxy.h"
-#include "scene/source.h"
+#include "source/source.h"
 
 typedef LIMN_ARRAY(LimnProxy) LimnProxies;
 

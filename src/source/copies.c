@@ -1,5 +1,5 @@
 /* Sources that draw a mesh many times: MultiMesh, GridMap and particles. */
-#include "scene/source_parts.h"
+#include "source/readers.h"
 
 static LimnTransform transform_in(const float *copy, bool is_2d) {
 	return (LimnTransform){{{copy[0], copy[1], copy[2]},

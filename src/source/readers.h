@@ -1,7 +1,7 @@
 /* What the readers of the different kinds of source share. */
 #pragma once
 
-#include "scene/source.h"
+#include "source/source.h"
 
 /* What the drawable being read points into. */
 typedef struct LimnSourceScratch {
@@ -26,6 +26,9 @@ bool limn_source_looks_are_alike(void);
 /* Hands the drawable over with the scratch list of looks, less the surfaces filtered out, and again
  * for each further pass that adds to its shape. Uses the list up. */
 void limn_source_finish(const LimnDrawable *drawable, const LimnReading *reading);
+
+/* Sets the culling of a drawable that has its node and transform. */
+void limn_read_culling(LimnDrawable *drawable, const LimnSource *source);
 
 /* Each completes a drawable that has its node, base, transform and culling. */
 typedef void LimnSourceReader(LimnDrawable *drawable, const LimnReading *reading);

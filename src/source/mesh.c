@@ -1,5 +1,5 @@
 /* Sources that draw one mesh once. */
-#include "scene/source_parts.h"
+#include "source/readers.h"
 
 static void read_pose(LimnDrawable *drawable) {
 	LimnPose *pose = &drawable->pose;

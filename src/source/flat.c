@@ -1,5 +1,5 @@
 /* Sprites and labels: quads whose materials exist only on the server. */
-#include "scene/source_parts.h"
+#include "source/readers.h"
 
 static bool has_param(GdRid material, const GdStringName *name) {
 	GdVariant value = gd_RenderingServer_material_get_param(material, name);

@@ -1,7 +1,6 @@
 /* Reads what a node draws, as drawables. */
 #pragma once
 
-#include "engine/class.h"
 #include "render/drawable.h"
 
 typedef enum LimnSourceKind {
