@@ -80,6 +80,10 @@ static void draw_outlines(bool prewarm) {
 			limn_outline_draw(*outline, mask_lod_bias, prewarm);
 }
 
+static bool is_time_to_sweep(void) {
+	return limn_stage.frame % SWEEP_EVERY_FRAMES == 0;
+}
+
 static void begin_frame(void) {
 	bool first = !tree;
 	if (first) {
@@ -97,12 +101,12 @@ static void begin_frame(void) {
 	limn_stage.animated = false;
 	double step = gd_Node_get_process_delta_time(root);
 	limn_stage.time = fmod(limn_stage.time + step, LIMN_TIME_PERIOD);
-	limn_views_begin_frame();
+	limn_views_begin_frame(is_time_to_sweep());
 }
 
 static void end_frame(void) {
 	limn_stage_upload();
-	bool sweep = limn_stage.frame % SWEEP_EVERY_FRAMES == 0;
+	bool sweep = is_time_to_sweep();
 	limn_look_end_frame(sweep);
 	if (sweep) {
 		limn_mesh_sweep(false);

@@ -13,16 +13,24 @@ typedef struct LimnViewSlot {
 /* By tag. Sets of views are masks with a bit for each. */
 extern LimnViewSlot limn_views[LIMN_MAX_VIEWS];
 
-/* Declares `slot` for each view in the set. */
+/* The slot of the set's lowest tag from `tag` on, or NULL. */
+static inline LimnViewSlot *limn_views_from(uint32_t set, int tag) {
+	return set >> tag ? &limn_views[tag + __builtin_ctz(set >> tag)] : NULL;
+}
+
+/* Declares `slot` for each view in the set, which is read again at each step. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `slot` is the name in a declaration.
 #define LIMN_EACH_VIEW(slot, set)                                                                  \
-	for (uint32_t rest_ = (set); rest_; rest_ &= rest_ - 1)                                        \
-		for (LimnViewSlot * (slot) = &limn_views[__builtin_ctz(rest_)]; slot; (slot) = NULL)
+	for (LimnViewSlot *slot = limn_views_from(set, 0); slot;                                       \
+	     slot = limn_views_from(set, (int)(slot - limn_views) + 1))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Tells of a Viewport that is in the tree. */
 void limn_views_add_viewport(GdObject *viewport);
 
-/* A frame starts, asks for the views of each world with outlines, and draws. */
-void limn_views_begin_frame(void);
+/* A frame starts, asks for the views of each world with outlines, and draws.
+ * sweep: also forget the viewports that were freed. */
+void limn_views_begin_frame(bool sweep);
 /* node: any in that world. Returns the world's scenario, and its views in `out_views`. */
 GdRid limn_views_of_world(GdObject *node, uint32_t *out_views);
 /* Returns the LOD bias that mask proxies need, or 0 if no mask is drawn. */
