@@ -1,17 +1,8 @@
 #include "core/atlas.h"
 
+#include "core/capacity.h"
+
 #include <string.h>
-
-static bool has_been_roomy(bool roomy, int *roomy_frames) {
-	*roomy_frames = roomy ? *roomy_frames + 1 : 0;
-	return *roomy_frames > LIMN_SHRINK_AFTER_FRAMES;
-}
-
-int limn_settled_capacity(int current, int needed, int limit, int *roomy_frames) {
-	int fitting = limn_mini(needed + needed / 2 + 2, limit);
-	return has_been_roomy(current > 2 * fitting, roomy_frames) || needed > current ? fitting
-	                                                                               : current;
-}
 
 /* A counting sort, tallest first. */
 static bool sort_by_height(LimnAtlas *atlas, int tallest) {
@@ -67,7 +58,7 @@ bool limn_atlas_pack(LimnAtlas *atlas) {
 		return false;
 
 	bool roomy = (double)atlas->size.x * atlas->size.y > 3 * area + 128 * 128;
-	bool shrink = has_been_roomy(roomy, &atlas->roomy_frames);
+	bool shrink = limn_has_been_roomy(roomy, &atlas->roomy_frames);
 	if (!shrink && largest.x <= atlas->size.x && shelve(atlas, atlas->size.x) <= atlas->size.y)
 		return true;
 

@@ -4,7 +4,7 @@
 #include "core/array.h"
 #include "core/vec.h"
 
-enum { LIMN_MAX_ATLAS_PX = 8192, LIMN_SHRINK_AFTER_FRAMES = 120 };
+enum { LIMN_MAX_ATLAS_PX = 8192 };
 
 typedef struct LimnAtlasItem {
 	LimnVec2i size;   /* each side from 1 to LIMN_MAX_ATLAS_PX */
@@ -22,7 +22,3 @@ typedef struct LimnAtlas {
  * Returns false if they do not fit the largest atlas, or memory runs out. */
 bool limn_atlas_pack(LimnAtlas *atlas);
 void limn_atlas_destroy(LimnAtlas *atlas);
-
-/* The size of a buffer that has to hold `needed` and now holds `current`. It grows at once, with
- * room to spare, and shrinks once it has been far too large for a while. */
-int limn_settled_capacity(int current, int needed, int limit, int *roomy_frames);

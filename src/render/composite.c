@@ -1,6 +1,6 @@
 #include "render/composite.h"
 
-#include "core/atlas.h"
+#include "core/capacity.h"
 #include "render/stage.h"
 #include "shaders.h"
 

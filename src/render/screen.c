@@ -1,5 +1,6 @@
 #include "render/screen.h"
 
+#include "core/capacity.h"
 #include "render/stage.h"
 
 /* Long enough that a hover's pauses do not reallocate. */

@@ -1,6 +1,6 @@
 #include "render/stage.h"
 
-#include "core/atlas.h"
+#include "core/capacity.h"
 
 LimnStage limn_stage;
 

@@ -17,10 +17,3 @@ typedef struct LimnStyle {
 LimnColor limn_color_linear(LimnColor srgb, float energy, float opacity);
 
 LimnPaint limn_paint_faded(LimnPaint paint, float strength);
-
-/* Good for this frame. NULL if `gradient` is NULL or memory runs out.
- * out_serial: changes whenever the gradient does. */
-const LimnGradient *limn_gradient_of(GdObject *gradient, uint64_t *out_serial);
-
-/* Drops what was derived from freed gradients, or with `all` everything. */
-void limn_gradient_sweep(bool all);

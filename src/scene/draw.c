@@ -1,7 +1,9 @@
 #include "scene/draw.h"
 
+#include "render/gradient.h"
 #include "render/stage.h"
 #include "scene/claims.h"
+#include "scene/refresh.h"
 #include "scene/views.h"
 
 static bool has_id(const LimnIds *ids, GdId id) {

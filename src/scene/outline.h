@@ -57,9 +57,3 @@ typedef struct LimnOutline {
 } LimnOutline;
 
 extern const LimnClass limn_outline_class;
-
-/* Reads the properties and resolves their paths. Call it each frame, on the main thread. */
-void limn_outline_refresh(LimnOutline *outline, bool even_disabled);
-
-/* Warns, once, of an item in a filter that no source had on this frame. */
-void limn_outline_report_stale_filters(LimnOutline *outline);

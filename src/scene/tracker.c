@@ -1,8 +1,10 @@
 #include "scene/tracker.h"
 
+#include "render/gradient.h"
 #include "render/stage.h"
 #include "scene/claims.h"
 #include "scene/draw.h"
+#include "scene/refresh.h"
 #include "scene/views.h"
 
 #include <stdatomic.h>

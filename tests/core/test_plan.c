@@ -1,4 +1,5 @@
 #include "check.h"
+#include "core/capacity.h"
 #include "core/plan.h"
 
 enum { MAX_SHAPES = 400, WIDTH = 640, HEIGHT = 360 };
