@@ -16,8 +16,17 @@ sanitize: all $(TEST_PROGRAMS) build/sanitized/limn.so build/native/preload.so
 	    ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	    REQUIRED_LIBRARY=sanitized/limn.so tests/run $(ONLY)
 
+# The engine causes these with no outline in the scene: the first two in Mobile with MSAA and any
+# material that reads depth, the third in Forward+ with such a material, and the last by drawing
+# points with a material that has no point size.
+ENGINE_VUIDS := VUID-VkSubpassDescriptionDepthStencilResolve-depthResolveMode-03183 \
+                VUID-VkSubpassDescriptionDepthStencilResolve-pDepthStencilResolveAttachment-03185 \
+                Undefined-Value-StorageImage-FormatMismatch-ImageView \
+                VUID-VkGraphicsPipelineCreateInfo-topology-08773
+
 validate: all $(TEST_PROGRAMS)
 	@RENDERERS=$${RENDERERS:-forward_plus,mobile} TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
+	    VK_LAYER_MESSAGE_ID_FILTER=$$(echo $(ENGINE_VUIDS) | tr ' ' ,) \
 	    ENGINE_ARGS=--gpu-validation REQUIRED_LIBRARY=libVkLayer_khronos_validation tests/run $(ONLY)
 
 fuzz: $(FUZZERS:%=fuzz-%)

@@ -74,6 +74,8 @@ func test_sources_that_are_read_from_the_server():
 
 
 func test_separate_render_thread():
+	if "--gpu-validation" in OS.get_environment("ENGINE_ARGS"):
+		return skip("the engine leaks its Vulkan device on leaving a render thread")
 	var renderer = RenderingServer.get_current_rendering_method()
 	_run_engine([
 		"--render-thread", "separate", "--rendering-method", renderer, "--resolution", "64x64",
