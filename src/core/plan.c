@@ -58,7 +58,6 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	    .reach_out = ceilf(limn_max(cell->out_px, 1) + 0.5F + between_nodes),
 	    .reach_in = ceilf(limn_max(cell->in_px, 1) + 0.5F + between_nodes),
 	    .blur_radius = blur ? width_px : 0,
-	    .nearest_depth = cell->near,
 	    .dash_period = dash_period,
 	    .dash_offset = limn_paint_length_px(paint->gap, unit_px, view) + width_px / 2,
 	    .dash_anchor_x = limn_clamp(cell->shape->dash_anchor_x * view->size_px.x, -1e4F, 1e5F),
@@ -90,8 +89,10 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 			continue;
 		mask_px += (double)limn_rect_area(cell->mask);
 		drawn_px += (double)limn_rect_area(cell->drawn);
+		/* Lines blend in this order, which must not change when a shape becomes loose. */
+		float depth = cell->shape->loose ? cell->shape->footprint.low.z : cell->near;
 		if (!LIMN_PUSH(plan->planned,
-		               (LimnPlannedCell){.cell = cell, .record.nearest_depth = cell->near}))
+		               (LimnPlannedCell){.cell = cell, .record.nearest_depth = depth}))
 			return NO_MEMORY;
 	}
 	if (mask_px > mask_budget_px)
@@ -108,6 +109,11 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 		for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
 			if ((chunks[pass] += planned->chunk_counts[pass]) > MAX_CHUNKS)
 				return TOO_LARGE;
+	}
+	float nearest = INFINITY;
+	for (int i = plan->planned.count - 1; i >= 0; i--) {
+		LimnPlannedCell *planned = &plan->planned.items[i];
+		planned->record.nearest_depth = nearest = limn_min(planned->cell->near, nearest);
 	}
 	return limn_atlas_pack(&plan->atlas) ? FIT : TOO_LARGE;
 }

@@ -52,7 +52,7 @@ typedef struct LimnCellRecord {
 
 	float reach_out, reach_in; /* how far to search from outside and inside the shape, in pixels */
 	float blur_radius;         /* 0 without LIMN_FEATURE_DISC */
-	float nearest_depth;
+	float nearest_depth;       /* of this cell and all that follow it */
 
 	float rows_at;       /* in that buffer */
 	float dash_period;   /* a dash and a space, in pixels; 0 without dashes */
