@@ -42,6 +42,14 @@ static inline LimnBox limn_box_from_aabb(LimnAabb aabb) {
 	return (LimnBox){aabb.position, limn_add(aabb.position, aabb.size)};
 }
 
+static inline LimnAabb limn_box_to_aabb(LimnBox box) {
+	return (LimnAabb){box.low, limn_sub(box.high, box.low)};
+}
+
+static inline LimnVec3 limn_box_middle(LimnBox box) {
+	return limn_scale(limn_add(box.low, box.high), 0.5F);
+}
+
 LimnBox limn_box_transformed(LimnBox box, const LimnTransform *transform);
 
 /* The distance from the origin to the box's farthest corner. */

@@ -7,14 +7,14 @@
 #include "core/weld.h"
 
 /* A bend is the distance between two faces' normals, 2 sin(angle / 2), negative where concave. */
-#define BEND_SOFT 0.56f   /* 33 degrees */
-#define BEND_HARD 0.845f  /* 50 degrees */
-#define BEND_FLIPPED 2.0f /* 180 degrees */
-#define COS_SPREAD 0.86f  /* the least share of the width that a wedge should give a face */
-#define COS_STEP 0.56f    /* 56 degrees: a longer arc is halved, so its chord keeps 0.88 */
-#define COS_FOLD (-0.5f)  /* beyond 120 degrees, an arc's ends do not tell which way it runs */
-#define COS_SMOOTH 0.64f  /* 50 degrees */
-#define TURN 6.2831853f
+#define BEND_SOFT 0.56F   /* 33 degrees */
+#define BEND_HARD 0.845F  /* 50 degrees */
+#define BEND_FLIPPED 2.0F /* 180 degrees */
+#define COS_SPREAD 0.86F  /* the least share of the width that a wedge should give a face */
+#define COS_STEP 0.56F    /* 56 degrees: a longer arc is halved, so its chord keeps 0.88 */
+#define COS_FOLD (-0.5F)  /* beyond 120 degrees, an arc's ends do not tell which way it runs */
+#define COS_SMOOTH 0.64F  /* 50 degrees */
+#define TURN 6.2831853F
 
 /* These keep the time linear on pathological meshes. */
 enum { MAX_EDGE_FACES = 8, MAX_SPLIT_DEPTH = 6, MAX_COPIES_SEARCHED = 32 };
@@ -71,14 +71,14 @@ static bool same(LimnVec3 a, LimnVec3 b) {
 
 static LimnVec3 unit_or(LimnVec3 v, LimnVec3 fallback) {
 	float length = limn_length(v);
-	return length > 1e-12f ? limn_scale(v, 1 / length) : fallback;
+	return length > 1e-12F ? limn_scale(v, 1 / length) : fallback;
 }
 
 /* The middle is `from` where the arc is short. Both sides of an arc halve it to the same bits,
  * which is what keeps the shell closed. */
 static Arc arc_between(LimnVec3 from, LimnVec3 to) {
 	float cosine = limn_dot(from, to);
-	bool halve = cosine < COS_STEP && cosine > -0.999f;
+	bool halve = cosine < COS_STEP && cosine > -0.999F;
 	return (Arc){from, halve ? unit_or(limn_add(from, to), from) : from, to};
 }
 
@@ -111,7 +111,7 @@ static float bend_between(const Builder *b, int edge, int twin) {
 	float bend = limn_length(limn_sub(own, other));
 	float side = limn_dot(limn_cross(own, along(b, edge)), other);
 	/* Faces that lie back to back have no side to tell by. */
-	return bend > 1.9999f ? BEND_FLIPPED : side > 0 ? bend : side < 0 ? -bend : 0;
+	return bend > 1.9999F ? BEND_FLIPPED : side > 0 ? bend : side < 0 ? -bend : 0;
 }
 
 /* Lists the triangles and welds the vertices they use: a stray one must not set the tolerance. */
@@ -294,7 +294,7 @@ static void add_fan(Builder *b, int corner, LimnVec3 *loop, int length) {
 	/* The directions cancel around a needle's tip; the loop's vector area does not. */
 	LimnVec3 hub = ZERO;
 	for (int i = 0; i < count; i++)
-		hub = limn_add(limn_add(hub, loop[i]), limn_scale(limn_cross(loop[i + 1], loop[i]), 0.5f));
+		hub = limn_add(limn_add(hub, loop[i]), limn_scale(limn_cross(loop[i + 1], loop[i]), 0.5F));
 	hub = unit_or(hub, loop[0]);
 	bool small = true;
 	for (int i = 0; i < count; i++)
@@ -320,7 +320,7 @@ static void add_wedges(Builder *b, Slot *slots, int count, int depth) {
 		worst = limn_min(limn_dot(slots[i].normal, direction), worst);
 		convexity += i ? limn_max(slots[i].bend, 0) : 0;
 		/* Sharp edges near the middle make the best cuts. The half breaks ties. */
-		float score = slots[i].bend * limn_min((float)i, (float)(count - i) + 0.5f);
+		float score = slots[i].bend * limn_min((float)i, (float)(count - i) + 0.5F);
 		if (score > best_score)
 			best_score = score, cut = i;
 	}
@@ -406,7 +406,7 @@ static void add_ring(Builder *b, int first) {
 	int count = b->ring.count, start = 0, first_wedge = b->wedges.count;
 	float sharpest = -INFINITY;
 	for (int i = 0; i < count; i++) {
-		float rank = slots[i].bend + limn_dot(slots[i].normal, (LimnVec3){5e-4f, 3e-4f, 7e-4f});
+		float rank = slots[i].bend + limn_dot(slots[i].normal, (LimnVec3){5e-4F, 3e-4F, 7e-4F});
 		if (rank > sharpest)
 			sharpest = rank, start = i;
 	}

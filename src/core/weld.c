@@ -15,7 +15,7 @@ typedef struct Grid {
 
 /* The half keeps the faces of the bounds, where many vertices lie, off the cell borders. */
 static uint32_t cell_of(const Grid *grid, float coordinate) {
-	return (uint32_t)(coordinate * grid->cells_per_unit + 1.5f);
+	return (uint32_t)(coordinate * grid->cells_per_unit + 1.5F);
 }
 
 static int32_t *head_of(const Grid *grid, uint32_t x, uint32_t y, uint32_t z) {
@@ -58,7 +58,7 @@ bool limn_weld_create(LimnWeld *out_weld, const LimnVec3 *positions, int count) 
 	    fmax((double)high.x - low.x, fmax((double)high.y - low.y, (double)high.z - low.z));
 	double scale = size > 0 ? 1 / size : 0;
 	/* Rounding grows with the distance from the origin, however small the mesh is. */
-	out_weld->tolerance = limn_clamp((float)(magnitude * scale * FLT_EPSILON), 4e-6f, 1e-3f);
+	out_weld->tolerance = limn_clamp((float)(magnitude * scale * FLT_EPSILON), 4e-6F, 1e-3F);
 
 	Grid grid = {.cells_per_unit = 1 / (CELL_TOLERANCES * out_weld->tolerance)};
 	while ((int)grid.mask < count)

@@ -40,14 +40,9 @@ static const char *name_of(char out[NAME_SIZE], GdObject *node) {
 
 /* An empty path is a row just added in the inspector, and no fault. */
 static GdObject *follow(Review *review, const GdVariant *value, const char *label) {
-	GdObject *node = NULL;
-	GdVariant path = {0};
 	if (!gd.variant_booleanize(value))
 		return NULL;
-	if (limn_variant_convert(&path, value, GDEXTENSION_VARIANT_TYPE_NODE_PATH))
-		node = gd_Node_get_node_or_null(
-		    review->self, limn_variant_contents(&path, GDEXTENSION_VARIANT_TYPE_NODE_PATH));
-	gd.variant_destroy(&path);
+	GdObject *node = limn_node_at(review->self, value);
 	if (!node) {
 		char text[NAME_SIZE];
 		limn_variant_describe(text, sizeof text, value);
@@ -67,13 +62,12 @@ static void review_paths(Review *review) {
 	else if (review->self != review->scene)
 		review->target = gd_Node_get_parent(review->self);
 
-	const GdArray *paths =
-	    limn_variant_contents(&values[LIMN_OUTLINE_EXCLUDE], GDEXTENSION_VARIANT_TYPE_ARRAY);
+	const GdArray *paths = limn_variant_contents(&values[LIMN_OUTLINE_EXCLUDE], GD_TYPE(ARRAY));
 	for (int64_t i = 0; i < gd_Array_size(paths); i++) {
 		GdId id = limn_id(follow(review, limn_array_at(paths, i), "Exclude"));
 		(void)LIMN_PUSH(review->excluded, id);
 	}
-	paths = limn_variant_contents(&values[LIMN_OUTLINE_CAMERAS], GDEXTENSION_VARIANT_TYPE_ARRAY);
+	paths = limn_variant_contents(&values[LIMN_OUTLINE_CAMERAS], GD_TYPE(ARRAY));
 	for (int64_t i = 0; i < gd_Array_size(paths); i++) {
 		GdObject *node = follow(review, limn_array_at(paths, i), "Cameras");
 		char name[NAME_SIZE];
@@ -86,10 +80,7 @@ static void review_paths(Review *review) {
 }
 
 static bool is_excluded(void *data, GdObject *node) {
-	LIMN_EACH(id, ((const Review *)data)->excluded)
-		if (*id == limn_id(node))
-			return true;
-	return false;
+	return limn_ids_have(&((const Review *)data)->excluded, limn_id(node));
 }
 
 static bool belongs_elsewhere(void *data, GdObject *node) {
@@ -180,9 +171,7 @@ static void review_glow(Review *review) {
 /* style: NULL for the default one, which has nothing to warn of. */
 static double style_number(GdObject *style, const GdStringName *property) {
 	GdVariant value = style ? gd_Object_get(style, property) : (GdVariant){0}, number = {0};
-	return limn_variant_convert(&number, &value, GDEXTENSION_VARIANT_TYPE_FLOAT)
-	           ? gd_float_unbox(&number)
-	           : 0;
+	return limn_variant_convert(&number, &value, GD_TYPE(FLOAT)) ? gd_float_unbox(&number) : 0;
 }
 
 void limn_warnings_list(LimnInstance *instance, GdPacked *out_strings) {

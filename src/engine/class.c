@@ -4,8 +4,6 @@
 
 #include <stdio.h>
 
-#define TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
-
 static const GDExtensionInstanceBindingCallbacks no_callbacks = {0};
 
 void (*limn_class_warnings)(LimnInstance *instance, GdPacked *out_strings);
@@ -13,17 +11,17 @@ void (*limn_class_warnings)(LimnInstance *instance, GdPacked *out_strings);
 GdVariant limn_property_initial(const LimnProperty *property) {
 	const double *v = property->initial;
 	switch (property->type) {
-	case TYPE(BOOL):
+	case GD_TYPE(BOOL):
 		return gd_bool_box(v[0] != 0);
-	case TYPE(INT):
+	case GD_TYPE(INT):
 		return gd_int_box((int64_t)v[0]);
-	case TYPE(FLOAT):
+	case GD_TYPE(FLOAT):
 		return gd_float_box(v[0]);
-	case TYPE(VECTOR3):
+	case GD_TYPE(VECTOR3):
 		return gd_Vector3_box((LimnVec3){(float)v[0], (float)v[1], (float)v[2]});
-	case TYPE(COLOR):
+	case GD_TYPE(COLOR):
 		return gd_Color_box((LimnColor){(float)v[0], (float)v[1], (float)v[2], (float)v[3]});
-	case TYPE(OBJECT):
+	case GD_TYPE(OBJECT):
 		return (GdVariant){0};
 	default: {
 		GdVariant empty;
@@ -170,9 +168,9 @@ static void register_property(const LimnClass *type, const GdStringName *owner, 
 	for (int i = 0; i < 2; i++) {
 		char name[64];
 		(void)snprintf(name, sizeof name, "%s_%s",
-		               i == 0                         ? "set"
-		               : property->type == TYPE(BOOL) ? "is"
-		                                              : "get",
+		               i == 0                            ? "set"
+		               : property->type == GD_TYPE(BOOL) ? "is"
+		                                                 : "get",
 		               property->name);
 		accessors[i].name = name;
 		limn_method_register(type, &accessors[i]);

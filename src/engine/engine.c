@@ -17,6 +17,21 @@ GdString limn_string(const char *utf8) {
 	return string;
 }
 
+GdString limn_string_joined(const char *first_utf8, const char *second_utf8) {
+	GdString string = limn_string(first_utf8), second = limn_string(second_utf8);
+	gd.string_operator_plus_eq_string(&string, &second);
+	gd_String_destroy(&second);
+	return string;
+}
+
+bool limn_string_is(GdString string, const char *utf8) {
+	GdString other = limn_string(utf8);
+	bool equal = gd_String_casecmp_to(&string, &other) == 0;
+	gd_String_destroy(&other);
+	gd_String_destroy(&string);
+	return equal;
+}
+
 GdPacked limn_packed_bytes(const void *bytes, size_t size) {
 	GdPacked packed = {0};
 	if (size && gd_PackedByteArray_resize(&packed, (int64_t)size) == GD_Global_OK)
@@ -63,7 +78,7 @@ bool limn_variant_convert(GdVariant *out, const GdVariant *value, GDExtensionVar
 }
 
 void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type) {
-	static GDExtensionVariantGetInternalPtrFunc getters[GDEXTENSION_VARIANT_TYPE_VARIANT_MAX];
+	static GDExtensionVariantGetInternalPtrFunc getters[GD_TYPE(VARIANT_MAX)];
 	if (!getters[type])
 		getters[type] = gd.variant_get_ptr_internal_getter(type);
 	return getters[type](variant);
@@ -75,6 +90,16 @@ void limn_variant_describe(char *out_text, size_t size, const GdVariant *variant
 	memset(out_text, 0, size);
 	gd.string_to_utf8_chars(&text, out_text, (GDExtensionInt)size - 1);
 	gd_String_destroy(&text);
+}
+
+GdObject *limn_node_at(GdObject *origin, const GdVariant *path) {
+	GdVariant converted = {0};
+	GdObject *node = NULL;
+	if (limn_variant_convert(&converted, path, GD_TYPE(NODE_PATH)))
+		node =
+		    gd_Node_get_node_or_null(origin, limn_variant_contents(&converted, GD_TYPE(NODE_PATH)));
+	gd.variant_destroy(&converted);
+	return node;
 }
 
 void limn_array_add(GdArray *array, GdVariant value) {

@@ -11,7 +11,11 @@ extern GDExtensionClassLibraryPtr limn_library;
 /* The caller destroys each of these. */
 GdStringName limn_name(const char *utf8);
 GdString limn_string(const char *utf8);
+GdString limn_string_joined(const char *first_utf8, const char *second_utf8);
 GdPacked limn_packed_bytes(const void *bytes, size_t size);
+
+/* Whether `string` is that text. Destroys it. */
+bool limn_string_is(GdString string, const char *utf8);
 
 /* The caller frees the result, which is NULL if memory ran out. */
 char *limn_utf8(const GdString *string);
@@ -41,6 +45,9 @@ bool limn_variant_convert(GdVariant *out, const GdVariant *value, GDExtensionVar
 void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type);
 /* As str() would, cut to fit. */
 void limn_variant_describe(char *out_text, size_t size, const GdVariant *variant);
+
+/* The node that `path` leads to from `origin`. NULL if there is none, or that is no path. */
+GdObject *limn_node_at(GdObject *origin, const GdVariant *path);
 
 /* Borrowed from the array. */
 static inline GdVariant *limn_array_at(const GdArray *array, int64_t index) {

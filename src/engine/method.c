@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#define TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
-
 void limn_property_info_create(LimnPropertyInfo *out, const LimnClass *type,
                                const LimnProperty *property) {
 	char class_name[128] = "";
@@ -11,7 +9,7 @@ void limn_property_info_create(LimnPropertyInfo *out, const LimnClass *type,
 		(void)snprintf(class_name, sizeof class_name, "%s.%s", type->name, property->constants[0]);
 	out->name = limn_name(property->name ? property->name : "");
 	out->class_name =
-	    limn_name(property->type == TYPE(OBJECT) ? property->hint_string : class_name);
+	    limn_name(property->type == GD_TYPE(OBJECT) ? property->hint_string : class_name);
 	out->hint_string = limn_string(property->hint_string ? property->hint_string : "");
 	out->info = (GDExtensionPropertyInfo){
 	    property->type,
@@ -31,18 +29,18 @@ void limn_property_info_destroy(LimnPropertyInfo *info) {
 
 static int argument_count(const LimnMethod *method) {
 	int count = 0;
-	while (count < LIMN_MAX_ARGUMENTS && method->arguments[count].type != TYPE(NIL))
+	while (count < LIMN_MAX_ARGUMENTS && method->arguments[count].type != GD_TYPE(NIL))
 		count++;
 	return count;
 }
 
 static bool accept(GdVariant *out, const LimnProperty *wanted, const GdVariant *value) {
-	if (wanted->type != TYPE(OBJECT))
+	if (wanted->type != GD_TYPE(OBJECT))
 		return limn_variant_convert(out, value, wanted->type);
 	GdObject *object = limn_variant_object(value);
 	if (!object)
-		return gd.variant_get_type(value) == TYPE(NIL) ||
-		       gd.variant_get_type(value) == TYPE(OBJECT);
+		return gd.variant_get_type(value) == GD_TYPE(NIL) ||
+		       gd.variant_get_type(value) == GD_TYPE(OBJECT);
 	GdString class_name = limn_string(wanted->hint_string);
 	bool fits = gd_Object_is_class(object, &class_name);
 	gd_String_destroy(&class_name);
@@ -91,9 +89,9 @@ static void pointer_call(void *data, void *instance, const GDExtensionConstTypeP
 	call(data, instance, pointers, count, &value, &(GDExtensionCallError){0});
 
 	GDExtensionVariantType type = method->result.type;
-	if (type == TYPE(OBJECT)) {
+	if (type == GD_TYPE(OBJECT)) {
 		gd.ref_set_object(result, limn_variant_object(&value));
-	} else if (type != TYPE(NIL)) {
+	} else if (type != GD_TYPE(NIL)) {
 		/* The result arrives constructed, and the conversion constructs it again. */
 		GDExtensionPtrDestructor destroy = gd.variant_get_ptr_destructor(type);
 		if (destroy)
@@ -122,7 +120,7 @@ void limn_method_register(const LimnClass *type, const LimnMethod *method) {
 	    .method_flags = GDEXTENSION_METHOD_FLAGS_DEFAULT |
 	                    (method->is_static ? GDEXTENSION_METHOD_FLAG_STATIC : 0) |
 	                    (method->is_const ? GDEXTENSION_METHOD_FLAG_CONST : 0),
-	    .has_return_value = method->result.type != TYPE(NIL),
+	    .has_return_value = method->result.type != GD_TYPE(NIL),
 	    .return_value_info = &result.info,
 	    .argument_count = (uint32_t)argument_count(method),
 	    .arguments_info = infos,

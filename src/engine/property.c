@@ -36,11 +36,11 @@ static LimnValue read_value(const LimnProperty *property, const GdVariant *value
                             const Reading *reading) {
 	const double *initial = property->initial, far = 1e12, bright = 100;
 	switch (property->type) {
-	case GDEXTENSION_VARIANT_TYPE_OBJECT:
+	case GD_TYPE(OBJECT):
 		return (LimnValue){.object = gd.variant_get_object_instance_id(value)};
-	case GDEXTENSION_VARIANT_TYPE_BOOL:
+	case GD_TYPE(BOOL):
 		return (LimnValue){.integer = gd_bool_unbox(value)};
-	case GDEXTENSION_VARIANT_TYPE_INT: {
+	case GD_TYPE(INT): {
 		int64_t integer = gd_int_unbox(value), count = 0;
 		while (property->constants && property->constants[count + 1])
 			count++;
@@ -52,16 +52,16 @@ static LimnValue read_value(const LimnProperty *property, const GdVariant *value
 		}
 		return (LimnValue){.integer = integer};
 	}
-	case GDEXTENSION_VARIANT_TYPE_FLOAT:
+	case GD_TYPE(FLOAT):
 		return (LimnValue){.number = checked(reading, gd_float_unbox(value), initial[0],
 		                                     property->limits[0], property->limits[1])};
-	case GDEXTENSION_VARIANT_TYPE_VECTOR3: {
+	case GD_TYPE(VECTOR3): {
 		LimnVec3 v = gd_Vector3_unbox(value);
 		return (LimnValue){.vector = {checked(reading, v.x, initial[0], -far, far),
 		                              checked(reading, v.y, initial[1], -far, far),
 		                              checked(reading, v.z, initial[2], -far, far)}};
 	}
-	case GDEXTENSION_VARIANT_TYPE_COLOR: {
+	case GD_TYPE(COLOR): {
 		LimnColor c = gd_Color_unbox(value);
 		return (LimnValue){.color = {checked(reading, c.r, initial[0], 0, bright),
 		                             checked(reading, c.g, initial[1], 0, bright),

@@ -45,4 +45,6 @@ GD_OPAQUE(GdArray, void *, 1);
 GD_OPAQUE(GdDictionary, void *, 1);
 GD_OPAQUE(GdPacked, void *, 2);
 
+#define GD_TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
+
 #define GD_NO_RID ((GdRid){0})

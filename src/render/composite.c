@@ -68,7 +68,7 @@ static void fill_mesh(GdRid mesh, int quad_count) {
 
 /* From the eye to the middle of a shape, as the engine measures it to sort transparent objects. */
 static float distance_of(const LimnShape *shape, const LimnCamera *camera) {
-	LimnVec3 middle = limn_scale(limn_add(shape->footprint.low, shape->footprint.high), 0.5F);
+	LimnVec3 middle = limn_box_middle(shape->footprint);
 	LimnVec4 lens = camera->lens;
 	LimnVec3 ray = {(2 * limn_clamp(middle.x, 0, 1) - 1 + lens.z) / lens.x,
 	                (1 - 2 * limn_clamp(middle.y, 0, 1) + lens.w) / lens.y, 1};

@@ -42,3 +42,16 @@ typedef struct LimnDrawable {
 	LimnBox box; /* holds all of it, as posed, before `transform` */
 	bool loose;  /* except that a shader or a simulation may move it further */
 } LimnDrawable;
+
+static inline bool limn_drawable_is_instanced(const LimnDrawable *drawable) {
+	return drawable->instanced || drawable->copies.count;
+}
+
+/* Whether the engine's own multimesh or particles place it, so that Limn has no list of copies. */
+static inline bool limn_drawable_shares_instances(const LimnDrawable *drawable) {
+	return drawable->instanced && !drawable->copies.count;
+}
+
+static inline bool limn_drawable_is_posed(const LimnDrawable *drawable) {
+	return drawable->pose.bone_count || drawable->pose.weight_count;
+}

@@ -29,9 +29,8 @@ void limn_hull_passes_register(void) {
 	gd_ProjectSettings_set_setting(&name, &value);
 	gd_ProjectSettings_set_initial_value(&name, &initial);
 	gd_ProjectSettings_set_restart_if_changed(&name, true);
-	int64_t wanted = limn_variant_convert(&number, &value, GDEXTENSION_VARIANT_TYPE_INT)
-	                     ? gd_int_unbox(&number)
-	                     : 0;
+	int64_t wanted =
+	    limn_variant_convert(&number, &value, GD_TYPE(INT)) ? gd_int_unbox(&number) : 0;
 	if (wanted >= 1 && wanted <= 256 - STENCIL_VALUES)
 		first_value = (int)wanted;
 	else

@@ -120,8 +120,7 @@ static GdVariant source_value(const LimnRecipeUniform *uniform, const LimnLook *
 		return node ? gd_GeometryInstance3D_get_instance_shader_parameter(node, &uniform->name)
 		            : (GdVariant){0};
 	GdVariant value = gd_RenderingServer_material_get_param(look->material, &uniform->name);
-	if (!uniform->is_texture || !look->shader.id ||
-	    gd.variant_get_type(&value) != GDEXTENSION_VARIANT_TYPE_NIL)
+	if (!uniform->is_texture || !look->shader.id || gd.variant_get_type(&value) != GD_TYPE(NIL))
 		return value;
 	GdRid texture =
 	    gd_RenderingServer_shader_get_default_texture_parameter(look->shader, &uniform->name, 0);

@@ -2,21 +2,13 @@
 
 #include "render/stage.h"
 
-static bool is_instanced(const LimnDrawable *drawable) {
-	return drawable->instanced || drawable->copies.count;
-}
-
-static bool is_posed(const LimnDrawable *drawable) {
-	return drawable->pose.bone_count || drawable->pose.weight_count;
-}
-
 static LimnMaterialKey material_key(const LimnDrawable *drawable, const LimnPen *pen,
                                     const LimnLook *look) {
 	LimnMaterialKey key = {.recipe = look->recipe->serial, .source = look->material};
-	if (look->recipe->per_instance || (pen->hull && is_posed(drawable)))
+	if (look->recipe->per_instance || (pen->hull && limn_drawable_is_posed(drawable)))
 		key.owners[0] = limn_id(drawable->node);
 	if (!pen->hull) {
-		key.shape = is_instanced(drawable) ? pen->shape : -1;
+		key.shape = limn_drawable_is_instanced(drawable) ? pen->shape : -1;
 		return key;
 	}
 	key.hull = true;
@@ -125,7 +117,7 @@ static void add_whole(LimnProxy *proxy, const LimnDrawable *drawable, const Limn
 			return;
 	GdRid instance = add_instance(
 	    proxy, drawable->copies.count ? drawable->mesh->rid : drawable->base, drawable, pen);
-	if (instance.id && (are_alike(&proxy->materials) || is_instanced(drawable)))
+	if (instance.id && (are_alike(&proxy->materials) || limn_drawable_is_instanced(drawable)))
 		gd_RenderingServer_instance_geometry_set_material_override(instance,
 		                                                           materials[0]->passes[0]);
 	else if (instance.id)
@@ -154,7 +146,7 @@ static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPe
 			materials.items[i] = acquire(drawable, pen, &drawable->looks[i]);
 	limn_proxy_destroy(proxy);
 	proxy->materials = materials;
-	if (pen->hull && drawable->instanced && !drawable->copies.count)
+	if (pen->hull && limn_drawable_shares_instances(drawable))
 		proxy->particles = limn_id(drawable->node);
 	if (materials.count < 1)
 		return;
@@ -188,9 +180,8 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 	if (drawable->pose.bone_count && limn_length(drawable->culling.custom_aabb.size) == 0 &&
 	    LIMN_CHANGED(proxy->posed_box, drawable->box))
 		LIMN_EACH(each, proxy->instances)
-			gd_RenderingServer_instance_set_custom_aabb(
-			    each->instance,
-			    (LimnAabb){drawable->box.low, limn_sub(drawable->box.high, drawable->box.low)});
+			gd_RenderingServer_instance_set_custom_aabb(each->instance,
+			                                            limn_box_to_aabb(drawable->box));
 
 	const LimnPose *pose = &drawable->pose;
 	size_t size = (size_t)pose->weight_count * sizeof(float);
@@ -223,22 +214,22 @@ static bool is_rigid(const LimnDrawable *drawable) {
 		if (recipe && (recipe->source.cuts_out || recipe->source.moves_vertices))
 			return false;
 	}
-	return drawable->mesh && !drawable->mesh->dynamic && !drawable->loose && !is_posed(drawable) &&
-	       (!drawable->instanced || drawable->copies.count);
+	return drawable->mesh && !drawable->mesh->dynamic && !drawable->loose &&
+	       !limn_drawable_is_posed(drawable) && !limn_drawable_shares_instances(drawable);
 }
 
 static LimnBox slide_bounds(const LimnDrawable *drawable) {
 	if (!drawable->mesh)
 		return limn_box_as_supports(LIMN_EMPTY_BOX);
 	return limn_box_as_supports(
-	    is_posed(drawable)
+	    limn_drawable_is_posed(drawable)
 	        ? limn_pose_bounds_box(limn_mesh_pose_bounds(drawable->mesh), &drawable->pose, true)
 	        : drawable->mesh->box);
 }
 
 /* From behind, nothing of a one-sided sheet would hide its hull. */
 static LimnVec3 facing_of(const LimnDrawable *drawable, const LimnShaderSource *source) {
-	if (!drawable->mesh || is_posed(drawable) || source->writes_vertex ||
+	if (!drawable->mesh || limn_drawable_is_posed(drawable) || source->writes_vertex ||
 	    source->cull == LIMN_CULL_DISABLED)
 		return (LimnVec3){0};
 	return limn_scale(drawable->mesh->sheet_normal, source->cull == LIMN_CULL_BACK ? 1 : -1);

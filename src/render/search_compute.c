@@ -31,8 +31,7 @@ static void device_free(GdRid *rid) {
 static GdRid shader_create(int pass) {
 	char prefix[64];
 	(void)snprintf(prefix, sizeof prefix, "#version 450\n#define LIMN_PASS %d\n", pass);
-	GdString code = limn_string(prefix), body = limn_string(limn_shader_search_compute);
-	gd.string_operator_plus_eq_string(&code, &body);
+	GdString code = limn_string_joined(prefix, limn_shader_search_compute);
 	GdObject *source = limn_object_create(GD_NAME(RDShaderSource));
 	gd_RDShaderSource_set_stage_source(source, GD_RenderingDevice_SHADER_STAGE_COMPUTE, &code);
 	GdObject *spirv = gd_RenderingDevice_shader_compile_spirv_from_source(device, source, true);
@@ -40,7 +39,6 @@ static GdRid shader_create(int pass) {
 	limn_object_release(spirv);
 	limn_object_release(source);
 	gd_String_destroy(&code);
-	gd_String_destroy(&body);
 	return shader;
 }
 

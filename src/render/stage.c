@@ -8,11 +8,7 @@ static LimnRecords uploaded;
 static int texture_rows, roomy_frames;
 
 void limn_stage_create(void) {
-	GdString method = gd_RenderingServer_get_current_rendering_method(),
-	         mobile = limn_string("mobile");
-	limn_stage.mobile = gd_String_casecmp_to(&method, &mobile) == 0;
-	gd_String_destroy(&method);
-	gd_String_destroy(&mobile);
+	limn_stage.mobile = limn_string_is(gd_RenderingServer_get_current_rendering_method(), "mobile");
 	limn_stage.compatibility = !gd_RenderingServer_get_rendering_device();
 	limn_stage.mask_scenario = gd_RenderingServer_scenario_create();
 	limn_stage.records_texture = gd_RenderingServer_texture_2d_placeholder_create();
@@ -79,12 +75,10 @@ GdRid limn_instance_create(GdRid base, GdRid scenario, uint32_t layers) {
 }
 
 GdObject *limn_shader_create(const char *prefix, const char *body) {
-	GdString code = limn_string(prefix), rest = limn_string(body);
-	gd.string_operator_plus_eq_string(&code, &rest);
+	GdString code = limn_string_joined(prefix, body);
 	GdObject *shader = limn_object_create(GD_NAME(Shader));
 	gd_Shader_set_code(shader, &code);
 	gd_String_destroy(&code);
-	gd_String_destroy(&rest);
 	return shader;
 }
 

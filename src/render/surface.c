@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#define TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
-
 /* The items of a packed array in a Variant, borrowed from that. */
 typedef struct Items {
 	char *bytes;
@@ -20,23 +18,23 @@ static GdVariant call(GdVariant *self, const GdStringName *method, const GdVaria
 
 static Items items_of(GdVariant *variant) {
 	GDExtensionVariantType type = gd.variant_get_type(variant);
-	if (type < TYPE(PACKED_BYTE_ARRAY))
+	if (type < GD_TYPE(PACKED_BYTE_ARRAY))
 		return (Items){0};
 	GdVariant size = call(variant, GD_NAME(size), NULL);
 	int64_t count = gd_int_unbox(&size);
 	void *array = limn_variant_contents(variant, type);
-	switch (count ? type : TYPE(NIL)) {
-	case TYPE(PACKED_BYTE_ARRAY):
+	switch (count ? type : GD_TYPE(NIL)) {
+	case GD_TYPE(PACKED_BYTE_ARRAY):
 		return (Items){(char *)gd.packed_byte_array_operator_index(array, 0), count, 1};
-	case TYPE(PACKED_INT32_ARRAY):
+	case GD_TYPE(PACKED_INT32_ARRAY):
 		return (Items){(char *)gd.packed_int32_array_operator_index(array, 0), count, 4};
-	case TYPE(PACKED_FLOAT32_ARRAY):
+	case GD_TYPE(PACKED_FLOAT32_ARRAY):
 		return (Items){(char *)gd.packed_float32_array_operator_index(array, 0), count, 4};
-	case TYPE(PACKED_VECTOR2_ARRAY):
+	case GD_TYPE(PACKED_VECTOR2_ARRAY):
 		return (Items){gd.packed_vector2_array_operator_index(array, 0), count, sizeof(LimnVec2)};
-	case TYPE(PACKED_VECTOR3_ARRAY):
+	case GD_TYPE(PACKED_VECTOR3_ARRAY):
 		return (Items){gd.packed_vector3_array_operator_index(array, 0), count, sizeof(LimnVec3)};
-	case TYPE(PACKED_COLOR_ARRAY):
+	case GD_TYPE(PACKED_COLOR_ARRAY):
 		return (Items){gd.packed_color_array_operator_index(array, 0), count, sizeof(LimnColor)};
 	default:
 		return (Items){0};
@@ -138,7 +136,7 @@ static bool set_slot(const GdArray *arrays, int slot, GDExtensionVariantType typ
  */
 static bool set_tangents(const GdArray *arrays, const LimnVec3 *normals, int count) {
 	float *tangents = (float *)replace_with_packed(limn_array_at(arrays, GD_Mesh_ARRAY_TANGENT),
-	                                               TYPE(PACKED_FLOAT32_ARRAY), 4LL * count)
+	                                               GD_TYPE(PACKED_FLOAT32_ARRAY), 4LL * count)
 	                      .bytes;
 	for (int i = 0; tangents && i < count; i++)
 		((LimnVec4 *)tangents)[i] = (LimnVec4){normals[i].x, normals[i].y, normals[i].z, 1};
@@ -166,7 +164,7 @@ static bool copy_vertices(const GdArray *arrays, const LimnHullSurface *shell, i
 	}
 	const LimnVec3 *normals = (const LimnVec3 *)slot_items(arrays, GD_Mesh_ARRAY_NORMAL).bytes;
 	return copied && set_tangents(arrays, normals ? normals : directions, count) &&
-	       set_slot(arrays, GD_Mesh_ARRAY_NORMAL, TYPE(PACKED_VECTOR3_ARRAY), directions, count);
+	       set_slot(arrays, GD_Mesh_ARRAY_NORMAL, GD_TYPE(PACKED_VECTOR3_ARRAY), directions, count);
 }
 
 /* out_directions: what the blend shape must hold for the shell to follow it. */
@@ -213,7 +211,7 @@ static bool become_shell(LimnSurface *surface, const LimnHullSurface *shell) {
 	            (!gd_Array_size(&surface->shapes) || shapes_become_shell(surface, shell)) &&
 	            copy_vertices(&surface->arrays, shell, surface->skin.vertex_count,
 	                          shell->directions.items) &&
-	            set_slot(&surface->arrays, GD_Mesh_ARRAY_INDEX, TYPE(PACKED_INT32_ARRAY),
+	            set_slot(&surface->arrays, GD_Mesh_ARRAY_INDEX, GD_TYPE(PACKED_INT32_ARRAY),
 	                     shell->indices.items, shell->indices.count);
 	surface->skin = (LimnSkinView){0};
 	surface->primitive = GD_Mesh_PRIMITIVE_TRIANGLES;

@@ -6,17 +6,10 @@
 #include "scene/refresh.h"
 #include "scene/views.h"
 
-static bool has_id(const LimnIds *ids, GdId id) {
-	LIMN_EACH(each, *ids)
-		if (*each == id)
-			return true;
-	return false;
-}
-
 static uint32_t views_of_cameras(const LimnOutline *outline, uint32_t views) {
 	if (outline->cameras.count)
 		LIMN_EACH_VIEW(slot, views)
-			if (!has_id(&outline->cameras, slot->camera))
+			if (!limn_ids_have(&outline->cameras, slot->camera))
 				views &= ~(1U << slot->view.tag);
 	return views;
 }
@@ -32,7 +25,7 @@ static uint32_t views_won(const LimnOutline *outline, uint32_t views) {
 static bool belongs_elsewhere(void *data, GdObject *node) {
 	const LimnOutline *outline = data;
 	GdId id = limn_id(node);
-	return !gd_Node_is_inside_tree(node) || has_id(&outline->excluded, id) ||
+	return !gd_Node_is_inside_tree(node) || limn_ids_have(&outline->excluded, id) ||
 	       (node != outline->target && limn_claims_top(id));
 }
 
@@ -61,10 +54,10 @@ static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t view
 
 /* The footprint's own middle sways as the camera goes round a shape, and dashes would follow it. */
 static float dash_anchor_x(LimnBox world_box, LimnBox footprint, const LimnCamera *camera) {
-	LimnVec3 middle = limn_scale(limn_add(world_box.low, world_box.high), 0.5F);
+	LimnVec3 middle = limn_box_middle(world_box);
 	LimnTransform identity = LIMN_IDENTITY;
 	LimnBox point = limn_box_footprint((LimnBox){middle, middle}, &identity, camera);
-	return limn_box_is_empty(point) ? (footprint.low.x + footprint.high.x) / 2 : point.low.x;
+	return limn_box_is_empty(point) ? limn_box_middle(footprint).x : point.low.x;
 }
 
 static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {

@@ -36,8 +36,7 @@ static GdVariant fade_to(LimnInstance *self, const LimnMethod *method, const GdV
 	}
 	GdString text = limn_string("strength");
 	GdNodePath path;
-	gd.variant_get_ptr_constructor(GDEXTENSION_VARIANT_TYPE_NODE_PATH, 2)(&path,
-	                                                                      (const void *[]){&text});
+	gd.variant_get_ptr_constructor(GD_TYPE(NODE_PATH), 2)(&path, (const void *[]){&text});
 	gd_Tween_tween_property(tween, self->object, &path, &arguments[0], seconds);
 	gd_NodePath_destroy(&path);
 	gd_String_destroy(&text);

@@ -22,6 +22,13 @@ enum {
 
 typedef LIMN_ARRAY(GdId) LimnIds;
 
+static inline bool limn_ids_have(const LimnIds *ids, GdId id) {
+	LIMN_EACH(each, *ids)
+		if (*each == id)
+			return true;
+	return false;
+}
+
 typedef struct LimnOutline {
 	LimnInstance instance;
 	LimnOutlineStyle *style_resource; /* kept alive by the property */

@@ -16,7 +16,7 @@ GdObject *limn_previewed_camera(GdObject *viewport) {
 		gd.variant_call(&signal, GD_NAME(get_name), NULL, 0, &name, &error);
 		GdObject *object = limn_variant_object(&source);
 		if (object && GD_IS(object, Camera3D) &&
-		    !memcmp(limn_variant_contents(&name, GDEXTENSION_VARIANT_TYPE_STRING_NAME),
+		    !memcmp(limn_variant_contents(&name, GD_TYPE(STRING_NAME)),
 		            GD_NAME(property_list_changed), sizeof(GdStringName)))
 			camera = object;
 		gd.variant_destroy(&name);

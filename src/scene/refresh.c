@@ -9,11 +9,7 @@ static void *stored(LimnOutline *outline, int property) {
 }
 
 static GdObject *node_at(LimnOutline *outline, int property, const GdVariant *value) {
-	GdObject *self = outline->instance.object, *node = NULL;
-	GdVariant path = {0};
-	if (limn_variant_convert(&path, value, GDEXTENSION_VARIANT_TYPE_NODE_PATH))
-		node = gd_Node_get_node_or_null(
-		    self, limn_variant_contents(&path, GDEXTENSION_VARIANT_TYPE_NODE_PATH));
+	GdObject *self = outline->instance.object, *node = limn_node_at(self, value);
 	/* Nodes come and go in a game, and an empty path is a row just added in the inspector. */
 	if (node) {
 		outline->once_found |= 1U << property;
@@ -23,7 +19,6 @@ static GdObject *node_at(LimnOutline *outline, int property, const GdVariant *va
 		limn_property_report(&outline->instance, property, self,
 		                     "has \"%s\", which is the path of no node.", text);
 	}
-	gd.variant_destroy(&path);
 	return node;
 }
 
@@ -56,8 +51,7 @@ static void read_filter(LimnOutline *outline, LimnFilterKind kind) {
 	for (int i = 0; i < count; i++) {
 		GdVariant item = {0};
 		if (!limn_variant_convert(&item, limn_array_at(items, i),
-		                          cells ? GDEXTENSION_VARIANT_TYPE_VECTOR3I
-		                                : GDEXTENSION_VARIANT_TYPE_INT))
+		                          cells ? GD_TYPE(VECTOR3I) : GD_TYPE(INT)))
 			limn_property_report(&outline->instance, property, outline->instance.object,
 			                     "has an item that is no %s; it is ignored.",
 			                     cells ? "Vector3i" : "int");

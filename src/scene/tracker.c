@@ -162,11 +162,7 @@ LIMN_CALLBACK(after_frame) {
 }
 
 static bool is_headless(void) {
-	GdString name = gd_DisplayServer_get_name(), headless = limn_string("headless");
-	bool equal = gd_String_casecmp_to(&name, &headless) == 0;
-	gd_String_destroy(&name);
-	gd_String_destroy(&headless);
-	return equal;
+	return limn_string_is(gd_DisplayServer_get_name(), "headless");
 }
 
 static void listen_to_frames(bool on) {

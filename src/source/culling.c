@@ -29,7 +29,7 @@ static void measure_range_from(GdObject *judge, LimnDrawable *drawable) {
 		own.position = limn_sub(own.position, middle);
 		LimnBox box =
 		    limn_box_grown((LimnBox){middle, middle}, limn_box_radius(limn_box_from_aabb(own)));
-		aabb = (LimnAabb){box.low, limn_sub(box.high, box.low)};
+		aabb = limn_box_to_aabb(box);
 	}
 	drawable->culling.custom_aabb = aabb;
 }

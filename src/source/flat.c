@@ -3,7 +3,7 @@
 
 static bool has_param(GdRid material, const GdStringName *name) {
 	GdVariant value = gd_RenderingServer_material_get_param(material, name);
-	bool has = gd.variant_get_type(&value) != GDEXTENSION_VARIANT_TYPE_NIL;
+	bool has = gd.variant_get_type(&value) != GD_TYPE(NIL);
 	gd.variant_destroy(&value);
 	return has;
 }

@@ -65,12 +65,12 @@ static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
 	}
 	if (!any)
 		return false;
-	if (drawable.instanced && !drawable.copies.count)
+	if (limn_drawable_shares_instances(&drawable))
 		share_first_look(&drawable, reading);
 	drawable.looks = limn_scratch.looks.items;
 	drawable.surface_count = limn_scratch.looks.count;
 	drawable.box = limn_box_grown(drawable.box, grow);
-	if ((turns || grow > 0) && (drawable.instanced || drawable.copies.count))
+	if ((turns || grow > 0) && limn_drawable_is_instanced(&drawable))
 		drawable.loose = true;
 	else if (turns)
 		drawable.box = turned_any_way(drawable.box, &drawable.transform);

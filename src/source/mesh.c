@@ -40,7 +40,7 @@ void limn_read_mesh(LimnDrawable *drawable, const LimnReading *reading) {
 	if (!mesh)
 		return;
 	read_pose(drawable);
-	drawable->box = drawable->pose.bone_count || drawable->pose.weight_count
+	drawable->box = limn_drawable_is_posed(drawable)
 	                    ? limn_pose_bounds_box(limn_mesh_pose_bounds(mesh), &drawable->pose, false)
 	                    : limn_box_union(mesh->box, mesh->custom_box);
 	/* A mesh's bounds do not follow vertices that are rewritten in place. */
