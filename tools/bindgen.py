@@ -36,7 +36,6 @@ PLAIN = {
     "Vector2": "LimnVec2", "Vector2i": "LimnVec2i", "Vector3": "LimnVec3", "Vector3i": "GdVec3i",
     "Vector4": "LimnVec4", "Color": "LimnColor", "AABB": "LimnAabb", "Rect2": "GdRect2",
     "Basis": "GdBasis", "Transform2D": "GdTransform2D", "Transform3D": "LimnTransform",
-    "Projection": "LimnProjection",
 }  # fmt: skip
 
 

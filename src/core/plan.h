@@ -25,8 +25,8 @@ typedef struct LimnPlan {
 
 /* Appends the view's cells, paints, tables and tiles, and completes `view`, which arrives with its
  * first three texels set but for atlas_px, and its time and tone. It has no tiles if no line
- * reaches the screen. Where the masks would fill more than about two screens, it lowers the view's
- * size. Returns false, with no tiles, if the records or memory are full. */
+ * reaches the screen. Where the masks would fill more than a screen and a half, and 4 megapixels,
+ * it lowers the view's size. Returns false, with no tiles, if the records or memory are full. */
 bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view,
                       const LimnShape *shapes, int shape_count, bool orthogonal);
 void limn_plan_destroy(LimnPlan *plan);

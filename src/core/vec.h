@@ -34,10 +34,6 @@ typedef struct LimnTransform {
 	LimnVec3 origin;
 } LimnTransform;
 
-typedef struct LimnProjection {
-	LimnVec4 columns[4];
-} LimnProjection;
-
 #define LIMN_IDENTITY ((LimnTransform){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}})
 
 static inline int limn_mini(int a, int b) {

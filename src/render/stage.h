@@ -1,4 +1,5 @@
-/* What all views and proxies share on the RenderingServer. Main thread only. */
+/* What all views and proxies share on the RenderingServer.
+ * For the main thread, or for the render thread while the main one waits for it. */
 #pragma once
 
 #include "core/records.h"

@@ -1,4 +1,5 @@
-/* Knows the outlines in the tree, and draws them just before each frame. Main thread only. */
+/* Knows the outlines in the tree, and draws them just before each frame.
+ * Main thread only, though a separate render thread draws the frame while that one waits. */
 #pragma once
 
 #include "scene/outline.h"
