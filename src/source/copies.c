@@ -35,11 +35,16 @@ static void pad_copies(LimnDrawable *drawable, const float *beside, int64_t coun
 		add_copy(drawable, nothing);
 }
 
-static bool is_wanted(const LimnFilter *filter, int64_t index) {
+/* Fills the scratch list of chosen instances. Returns false if memory runs out. */
+static bool mark_chosen(const LimnFilter *filter, int64_t count) {
+	if (!LIMN_RESIZE(limn_scratch.chosen, count))
+		return false;
+	LIMN_EACH(chosen, limn_scratch.chosen)
+		*chosen = !filter->on;
 	LIMN_EACH(item, filter->items)
-		if (item->x == index)
-			return true;
-	return !filter->on;
+		if (item->x >= 0 && item->x < count)
+			limn_scratch.chosen.items[item->x] = true;
+	return true;
 }
 
 /* The engine turns faces round for a mirrored node but not for a mirrored copy, whose hull would
@@ -51,11 +56,13 @@ static bool copy_instances(LimnDrawable drawable, const GdPacked *buffer, int64_
 	bool in_place = false, others = false;
 	LIMN_EACH(look, limn_scratch.looks)
 		in_place |= look->recipe && look->recipe->source.reads_instance_id;
+	if (in_place && !mark_chosen(filter, shown))
+		return false;
 	bool from_list = filter->on && !in_place;
 	int stride = limn_copies_stride(&drawable.copies);
 	for (int i = 0; i < (from_list ? filter->items.count : shown); i++) {
 		int64_t index = from_list ? filter->items.items[i].x : i;
-		if (index < 0 || index >= shown || (in_place && !is_wanted(filter, index)))
+		if (index < 0 || index >= shown || (in_place && !limn_scratch.chosen.items[index]))
 			continue;
 		float copy[20];
 		memcpy(copy, gd.packed_float32_array_operator_index_const(buffer, index * stride),
@@ -140,12 +147,12 @@ void limn_read_gpu_particles(LimnDrawable *drawable, const LimnReading *reading)
 }
 
 static bool add_cell(GdObject *grid_map, GdVec3i place) {
-	struct LimnGridCell cell = {gd_GridMap_get_cell_item(grid_map, place), place};
+	LimnGridCell cell = {gd_GridMap_get_cell_item(grid_map, place), place};
 	return cell.item != GD_GridMap_INVALID_CELL_ITEM && LIMN_PUSH(limn_scratch.cells, cell);
 }
 
 static int by_item(const void *a, const void *b) {
-	const struct LimnGridCell *first = a, *second = b;
+	const LimnGridCell *first = a, *second = b;
 	return first->item != second->item ? (first->item < second->item ? -1 : 1)
 	                                   : memcmp(&first->place, &second->place, sizeof(GdVec3i));
 }
@@ -166,16 +173,17 @@ static void list_cells(GdObject *grid_map, const LimnFilter *filter) {
 		gd_Array_destroy(&used);
 	}
 	if (limn_scratch.cells.count)
-		qsort(limn_scratch.cells.items, (size_t)limn_scratch.cells.count,
-		      sizeof(struct LimnGridCell), by_item);
+		qsort(limn_scratch.cells.items, (size_t)limn_scratch.cells.count, sizeof(LimnGridCell),
+		      by_item);
 }
 
 static void add_cell_copy(LimnDrawable *drawable, GdObject *grid_map, GdVec3i place,
                           const LimnTransform *cell_from_mesh) {
 	GdBasis turn = gd_GridMap_get_cell_item_basis(grid_map, place);
 	LimnTransform cell = {.origin = gd_GridMap_map_to_local(grid_map, place)};
+	float scale = (float)gd_GridMap_get_cell_scale(grid_map);
 	for (int i = 0; i < 3; i++)
-		cell.rows[i] = limn_scale(turn.rows[i], (float)gd_GridMap_get_cell_scale(grid_map));
+		cell.rows[i] = limn_scale(turn.rows[i], scale);
 	LimnTransform t = limn_transform_multiply(&cell, cell_from_mesh);
 	add_copy(drawable, (const float[]){t.rows[0].x, t.rows[0].y, t.rows[0].z, t.origin.x,
 	                                   t.rows[1].x, t.rows[1].y, t.rows[1].z, t.origin.y,
@@ -189,7 +197,7 @@ void limn_read_grid_map(GdObject *grid_map, LimnDrawable *drawable, const LimnRe
 		return;
 	list_cells(grid_map, &reading->filters[LIMN_FILTER_CELLS]);
 	GdPacked items = gd_MeshLibrary_get_item_list(library);
-	const struct LimnGridCell *cells = limn_scratch.cells.items;
+	const LimnGridCell *cells = limn_scratch.cells.items;
 	for (int first = 0, end = 0; first < limn_scratch.cells.count; first = end) {
 		int64_t item = cells[first].item;
 		while (end < limn_scratch.cells.count && cells[end].item == item)

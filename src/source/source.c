@@ -52,5 +52,6 @@ void limn_source_shut_down(void) {
 	LIMN_FREE(limn_scratch.looks);
 	LIMN_FREE(limn_scratch.bones);
 	LIMN_FREE(limn_scratch.floats);
+	LIMN_FREE(limn_scratch.chosen);
 	LIMN_FREE(limn_scratch.cells);
 }
