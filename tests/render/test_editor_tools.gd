@@ -3,13 +3,6 @@ extends "support/suite.gd"
 
 const Project = preload("support/project.gd")
 
-const PLUGIN = """[plugin]
-name="Driver"
-description=""
-author=""
-version=""
-script="../../tests/render/support/inspector_plugin.gd"
-"""
 const PRESET = """[gd_resource type="OutlineStyle" format=3]
 
 [sub_resource type="Gradient" id="across"]
@@ -38,11 +31,8 @@ func test_reference_describes_every_member_and_no_other():
 func test_warnings_presets_and_help_work_in_the_editor():
 	if not is_compatibility():
 		return skip("one renderer is enough")
-	var plugins = PackedStringArray(["res://addons/driver/plugin.cfg"])
-	var project = Project.new("editor_tools", {"editor_plugins/enabled": plugins})
-	project.write("addons/driver/plugin.cfg", PLUGIN)
+	var project = Project.driven_by("inspector_plugin")
 	project.write("addons/limn/styles/test_ink.tres", PRESET)
-	project.write("scene.tscn", '[gd_scene format=3]\n\n[node name="Scene" type="Node3D"]\n')
 	project.run(self, ["--headless", "--editor", "res://scene.tscn"], [])
 
 

@@ -1,7 +1,25 @@
 extends RefCounted
 ## A throw-away project with the add-on and the tests' support, for what needs an engine of its own.
 
+const DRIVER = """[plugin]
+name="Driver"
+description=""
+author=""
+version=""
+script="../../tests/render/support/%s.gd"
+"""
+
 var folder
+
+
+## A project with an empty scene.tscn, whose editor is driven by that plugin of this folder.
+static func driven_by(plugin):
+	var plugins = PackedStringArray(["res://addons/driver/plugin.cfg"])
+	var project = new(plugin, {"editor_plugins/enabled": plugins})
+	project.write("addons/driver/plugin.cfg", DRIVER % plugin)
+	project.write(".godot/editor/editor_layout.cfg", "")  # or the last run's tabs open again
+	project.write("scene.tscn", '[gd_scene format=3]\n\n[node name="Scene" type="Node3D"]\n')
+	return project
 
 
 func _init(title, settings):
