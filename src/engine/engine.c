@@ -87,8 +87,11 @@ void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type) {
 void limn_variant_describe(char *out_text, size_t size, const GdVariant *variant) {
 	GdString text = {0};
 	gd.variant_stringify(variant, &text);
-	memset(out_text, 0, size);
-	gd.string_to_utf8_chars(&text, out_text, (GDExtensionInt)size - 1);
+	size_t length = (size_t)gd.string_to_utf8_chars(&text, out_text, (GDExtensionInt)size);
+	if (length >= size) /* half a character would make the engine complain of the message */
+		for (length = size - 1; length && (out_text[length] & 0xC0) == 0x80;)
+			length--;
+	out_text[length] = '\0';
 	gd_String_destroy(&text);
 }
 

@@ -167,3 +167,9 @@ func _mesh_of(vertices, primitive = Mesh.PRIMITIVE_TRIANGLES):
 	var mesh = ArrayMesh.new()
 	mesh.add_surface_from_arrays(primitive, arrays)
 	return mesh
+
+
+func test_long_path_is_cut_between_characters():
+	expect_message('é", which is the path of no node')
+	stage.add_outline(stage.add_shape(Meshes.sphere()), {}).target = NodePath("é".repeat(100))
+	await stage.draw()
