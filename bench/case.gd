@@ -43,7 +43,7 @@ func _init(axes: Dictionary) -> void:
 func title() -> String:
 	var words: PackedStringArray = [method, str(count), "%dpx" % width_px, _axes.size]
 	for word: String in [mesh, _axes.motion, _axes.variation]:
-		if word not in ["plain", "still", "default"]:
+		if word not in ["plain", "moving", "default"]:
 			words.append(word)
 	return "/".join(words)
 

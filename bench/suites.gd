@@ -14,7 +14,7 @@ const AXES: Dictionary[String, Array] = {
 const DEFAULTS: Dictionary[String, Array] = {
 	"size": ["1080p"],
 	"mesh": ["plain"],
-	"motion": ["still"],
+	"motion": ["moving"],  # a still scene keeps its mask, which would flatter the screen technique
 	"count": [20],
 	"width": [16],
 	"method": ["screen", "hull"],
@@ -30,6 +30,7 @@ const SUITES: Dictionary[String, Dictionary] = {
 	"profiles": {"method": ["screen", "fade", "blur"], "width": [4, 16, 64]},
 	"crowd": {"motion": ["still", "moving"], "count": [20, 10000], "width": [4]},
 	"meshes": {"mesh": ["plain", "skinned", "shader"], "motion": ["moving"]},
+	"still": {"method": ["screen"], "motion": ["still"], "count": [1, 20, 1000]},
 	"4k": {"size": ["4k"], "count": [1, 20]},
 	"features":
 	{
