@@ -35,8 +35,6 @@ func test_seventeenth_view_is_left_out_until_another_goes():
 
 
 func test_seventeenth_hull_group_draws_without_merging():
-	if not _is_long_run():
-		return skip("compiles a hundred shaders; LONG_TESTS=1 runs it")
 	for i in 17:
 		var ball = stage.add_shape(Meshes.sphere(0.3), Vector3(i % 6 * 1.2 - 3, i / 6 * 1.2 - 1, 0))
 		stage.add_outline(ball, {technique = 1, merge_group = true, merge_id = 100 + i})
