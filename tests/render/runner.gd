@@ -39,6 +39,7 @@ func _initialize():
 ## Without its library, `make sanitize` or `make validate` would pass and prove nothing.
 func _check_required_library():
 	var library = OS.get_environment("REQUIRED_LIBRARY")
+	OS.unset_environment("REQUIRED_LIBRARY")  # an engine that a test starts has its own arguments
 	if library and OS.execute("grep", ["-qF", library, "/proc/%d/maps" % OS.get_process_id()]) != 0:
 		push_error("the engine has not loaded " + library)
 
