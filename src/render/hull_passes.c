@@ -5,8 +5,7 @@
 /* After the groups' slots come a few that x-ray outlines are dealt into, and one for glass. */
 enum {
 	XRAY_SLOT = LIMN_MAX_HULL_GROUPS,
-	XRAY_SLOT_COUNT = 4,
-	SEE_THROUGH_SLOT = XRAY_SLOT + XRAY_SLOT_COUNT,
+	SEE_THROUGH_SLOT = XRAY_SLOT + LIMN_XRAY_BANDS,
 	SLOT_PRIORITIES = (SEE_THROUGH_SLOT + 1) * LIMN_MAX_HULL_PASSES,
 };
 _Static_assert(GD_Material_RENDER_PRIORITY_MIN + SLOT_PRIORITIES + 1 < 0,
@@ -63,7 +62,7 @@ static int group_slot(int64_t merge_id) {
 	return slot;
 }
 
-LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int shape,
+LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int xray_band,
                             LimnHullNeeds needs) {
 	LimnHullMode mode = {.slot = -1,
 	                     .translucent = paint->color.a < 1 || paint->pulse_amount > 0 ||
@@ -75,7 +74,7 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int 
 	else if (style->merge_group && (mode.slot = (int8_t)group_slot(style->merge_id)) >= 0)
 		mode.merging = LIMN_MERGE_MEMBERS;
 	if (mode.slot < 0 && (mode.xray || mode.see_through))
-		mode.slot = (int8_t)(mode.xray ? XRAY_SLOT + shape % XRAY_SLOT_COUNT : SEE_THROUGH_SLOT);
+		mode.slot = (int8_t)(mode.xray ? XRAY_SLOT + xray_band : SEE_THROUGH_SLOT);
 	if (mode.slot < 0) {
 		mode.temporal = needs.temporal;
 		mode.filled = paint->fill.a > 0;

@@ -4,7 +4,7 @@
 
 #include "render/style.h"
 
-enum { LIMN_MAX_HULL_PASSES = 6, LIMN_MAX_HULL_GROUPS = 16 };
+enum { LIMN_MAX_HULL_PASSES = 6, LIMN_MAX_HULL_GROUPS = 16, LIMN_XRAY_BANDS = 4 };
 
 /* What a shape's materials and views ask of its hull. */
 typedef struct LimnHullNeeds {
@@ -42,8 +42,9 @@ typedef struct LimnHullPass {
 void limn_hull_passes_register(void);
 
 /* Call each frame for each outline, which keeps its group's slot taken. Past LIMN_MAX_HULL_GROUPS
- * it warns once, and the outline is drawn as if it did not merge. shape: the outline's id. */
-LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int shape,
+ * it warns once, and the outline is drawn as if it did not merge. xray_band: below LIMN_XRAY_BANDS;
+ * a higher one is drawn later. */
+LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int xray_band,
                             LimnHullNeeds needs);
 
 /* Returns their count. */

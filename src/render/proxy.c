@@ -2,6 +2,8 @@
 
 #include "render/stage.h"
 
+enum { BATCHES = 512 };
+
 static LimnMaterialKey material_key(const LimnDrawable *drawable, const LimnPen *pen,
                                     const LimnLook *look) {
 	LimnMaterialKey key = {.recipe = look->recipe->serial, .source = look->material};
@@ -43,8 +45,7 @@ static uint64_t structure_of(const LimnDrawable *drawable, const LimnPen *pen) {
 	return hash;
 }
 
-static void set_culling(GdRid instance, GdRid base, const LimnDrawable *drawable,
-                        const LimnPen *pen) {
+static void set_culling(GdRid instance, const LimnDrawable *drawable, const LimnPen *pen) {
 	const LimnCulling *culling = &drawable->culling;
 	gd_RenderingServer_instance_geometry_set_visibility_range(
 	    instance, culling->range_begin, culling->range_end, culling->range_begin_margin,
@@ -57,10 +58,6 @@ static void set_culling(GdRid instance, GdRid base, const LimnDrawable *drawable
 		gd_RenderingServer_instance_geometry_set_flag(
 		    instance, GD_RenderingServer_INSTANCE_FLAG_IGNORE_OCCLUSION_CULLING, pen->mode.xray);
 	}
-	/* Proxies are in the transparent queue but need no order by distance. An offset that swamps
-	 * that sorts them by mesh, so that the engine draws equal ones in one call. */
-	uint64_t batch = limn_hash(pen->values_owner, &base, sizeof base) % 4096;
-	gd_RenderingServer_instance_set_pivot_data(instance, 1e15 * (double)(4096 + batch), false);
 	gd_RenderingServer_instance_set_extra_visibility_margin(instance, margin);
 }
 
@@ -85,7 +82,8 @@ static GdRid add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *draw
 	    pen->hull ? limn_instance_create(base, pen->scenario, LIMN_LAYER)
 	              : limn_instance_create(base, limn_stage.mask_scenario, drawable->culling.layers);
 	gd_RenderingServer_instance_attach_skeleton(added->instance, drawable->skeleton);
-	set_culling(added->instance, base, drawable, pen);
+	added->batch = (int)(limn_hash(pen->values_owner, &base, sizeof base) % BATCHES);
+	set_culling(added->instance, drawable, pen);
 	return added->instance;
 }
 
@@ -171,6 +169,13 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 				gd_RenderingServer_instance_teleport(each->instance);
 		}
 	}
+	/* Proxies are in the transparent queue but need no order by distance. An offset that swamps
+	 * that sorts them by pen and mesh, so that the engine draws equal ones in one call. */
+	if (LIMN_CHANGED(proxy->order, pen->order) || all)
+		LIMN_EACH(each, proxy->instances)
+			gd_RenderingServer_instance_set_pivot_data(
+			    each->instance, 0x1p50 * ((LIMN_PEN_ORDERS + pen->order) * BATCHES + each->batch),
+			    false);
 	bool refined = LIMN_CHANGED(proxy->lod_bias, drawable->culling.lod_bias * pen->lod_bias);
 	if (refined)
 		LIMN_EACH(each, proxy->instances)

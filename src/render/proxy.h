@@ -5,7 +5,7 @@
 #include "render/material.h"
 
 /* The highest id that a transform can hide, which no outline has. */
-enum { LIMN_NO_SHAPE = UINT16_MAX };
+enum { LIMN_NO_SHAPE = UINT16_MAX, LIMN_PEN_ORDERS = 1024 };
 
 /* How an outline wants its parts drawn. */
 typedef struct LimnPen {
@@ -18,6 +18,7 @@ typedef struct LimnPen {
 	LimnHullMode mode;
 	const LimnStyle *style;
 	const LimnPaint *paint;
+	int order; /* below LIMN_PEN_ORDERS; among equal passes, a higher one is drawn later */
 	uint64_t values_owner; /* equal among pens whose values are always equal */
 	uint32_t views;        /* a bit for each view's tag */
 } LimnPen;
@@ -25,6 +26,7 @@ typedef struct LimnPen {
 typedef struct LimnProxyInstance {
 	GdRid instance;
 	GdRid multimesh; /* its own, or none */
+	int batch;       /* equal among instances that could share a draw call */
 } LimnProxyInstance;
 
 typedef LIMN_ARRAY(LimnMaterial *) LimnMaterials;
@@ -33,6 +35,7 @@ typedef LIMN_ARRAY(LimnMaterial *) LimnMaterials;
 typedef struct LimnProxy {
 	uint64_t structure; /* a hash of all that takes a rebuild to change */
 	bool is_mask;
+	int order;
 	LimnTransform transform;
 	float lod_bias;
 	LimnBox posed_box;

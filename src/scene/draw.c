@@ -46,10 +46,13 @@ static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t view
 	LimnHullNeeds needs = outline->needs;
 	LIMN_EACH_VIEW(slot, views)
 		needs.temporal |= slot->view.temporal;
-	pen->mode = limn_hull_mode(&outline->style, paint_of(outline), outline->shape, needs);
+	pen->mode = limn_hull_mode(&outline->style, paint_of(outline), outline->xray_band, needs);
 	pen->paint = paint_of(outline);
 	pen->style = &outline->style;
 	pen->values_owner = (uintptr_t)owner;
+	/* Where the first line on a pixel keeps it, which that is must not depend on addresses. */
+	if (pen->mode.slot >= 0 && (pen->mode.translucent || pen->mode.xray))
+		pen->order = (int)(limn_hash(0, pen->paint, offsetof(LimnPaint, group)) % LIMN_PEN_ORDERS);
 }
 
 /* The footprint's own middle sways as the camera goes round a shape, and dashes would follow it. */

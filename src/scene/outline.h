@@ -56,6 +56,7 @@ typedef struct LimnOutline {
 	struct LimnOutline *lower; /* the next on that list */
 	bool parts_stale;
 	LimnHullNeeds needs;
+	int xray_band;
 	LimnParts parts;
 	LimnPaint paint;
 	uint64_t paint_key;

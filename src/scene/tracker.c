@@ -6,6 +6,7 @@
 #include "scene/draw.h"
 #include "scene/refresh.h"
 #include "scene/views.h"
+#include "scene/xray_bands.h"
 
 #include <stdatomic.h>
 
@@ -52,6 +53,7 @@ static void drop_all_derived(void) {
 		}
 	}
 	limn_views_destroy_all();
+	limn_xray_bands_shut_down();
 	limn_source_shut_down();
 	limn_look_destroy_all();
 	limn_mesh_sweep(true);
@@ -125,8 +127,10 @@ static void draw_frame(void) {
 		if (*outline) {
 			limn_outline_refresh(*outline, prewarm);
 			limn_claims_update(*outline, (*outline)->enabled ? (*outline)->target : NULL);
+			limn_xray_bands_offer(*outline);
 		}
 	}
+	limn_xray_bands_assign();
 	draw_outlines(prewarm);
 	/* The bias comes from the plan, which needs the proxies' bounds. It seldom changes. */
 	float lod_bias = limn_views_draw();

@@ -65,6 +65,20 @@ func test_line_survives_occlusion_culling(technique):
 		check_picture(await stage.capture(), line, "hidden line", Picture.GREEN)
 
 
+func test_nearer_hidden_line_covers_a_further_one(technique):
+	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, 5))
+	var balls = [stage.add_shape(Meshes.sphere()), stage.add_shape(Meshes.sphere())]
+	for ball in balls:
+		_outlined(ball, technique, XRAY)
+	for near in 2:  # they trade places, so the order in which they were made cannot decide
+		balls[near].position = Vector3(-0.6, 0, 1.5)
+		balls[1 - near].position = Vector3(0.7, 0, -1.5)
+		balls[near].get_child(0).style.hidden_color = Color.RED
+		balls[1 - near].get_child(0).style.hidden_color = Color.GREEN
+		var picture = await stage.capture()
+		check_picture(picture, Expectation.line(await stage.silhouette(balls[near]), WIDTH, technique))
+
+
 func test_shape_never_hides_itself(technique):
 	for add in [_add_ring, _add_cluster]:
 		var shape = _outlined(add.call(), technique, ONLY_HIDDEN)
