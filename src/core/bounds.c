@@ -40,6 +40,36 @@ LimnBox limn_box_as_supports(LimnBox box) {
 	return box;
 }
 
+/* Looks for a gap along the camera's axes, and then along those of the box. */
+bool limn_box_meets_near_plane(LimnBox box, const LimnTransform *world_from_box,
+                               const LimnCamera *camera) {
+	LimnTransform view_from_box = limn_transform_multiply(&camera->view_from_world, world_from_box);
+	float depth = camera->orthogonal ? 1 : camera->near;
+	float half_width = depth * (1 + fabsf(camera->lens.z)) / camera->lens.x;
+	float half_height = depth * (1 + fabsf(camera->lens.w)) / camera->lens.y;
+	LimnBox seen = limn_box_transformed(box, &view_from_box);
+	if (!(seen.low.z <= -camera->near && seen.high.z >= -camera->near && seen.low.x <= half_width &&
+	      seen.high.x >= -half_width && seen.low.y <= half_height && seen.high.y >= -half_height))
+		return false;
+	const LimnVec3 *rows = view_from_box.rows;
+	LimnVec3 size = limn_sub(box.high, box.low);
+	LimnVec3 axes[] = {{rows[0].x, rows[1].x, rows[2].x},
+	                   {rows[0].y, rows[1].y, rows[2].y},
+	                   {rows[0].z, rows[1].z, rows[2].z}};
+	LimnVec3 offset =
+	    limn_transform_point(&view_from_box, limn_add(box.low, limn_scale(size, 0.5F)));
+	offset.z += camera->near;
+	float sizes[] = {size.x, size.y, size.z};
+	for (int i = 0; i < 3; i++) {
+		LimnVec3 normal = limn_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
+		if (fabsf(limn_dot(normal, offset)) > fabsf(limn_dot(normal, axes[i])) * sizes[i] / 2 +
+		                                          fabsf(normal.x) * half_width +
+		                                          fabsf(normal.y) * half_height)
+			return false;
+	}
+	return true;
+}
+
 static LimnVec3 project(const LimnCamera *camera, LimnVec3 view) {
 	float scale = camera->orthogonal ? 0.5F : -0.5F / view.z;
 	return (LimnVec3){0.5F + (camera->lens.x * view.x + camera->lens.z * view.z) * scale,

@@ -64,5 +64,9 @@ LimnBox limn_box_as_supports(LimnBox box);
 LimnBox limn_box_footprint(LimnBox box, const LimnTransform *world_from_box,
                            const LimnCamera *camera);
 
+/* Whether the camera's near plane may cut the box or lie within it. */
+bool limn_box_meets_near_plane(LimnBox box, const LimnTransform *world_from_box,
+                               const LimnCamera *camera);
+
 /* Hides a 16-bit id in the lowest bits of the basis, where mask.gdshader finds it. */
 LimnTransform limn_transform_with_id(LimnTransform transform, uint16_t id);

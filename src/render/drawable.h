@@ -15,6 +15,13 @@ static inline int limn_copies_stride(const LimnCopies *copies) {
 	return (copies->is_2d ? 8 : 12) + 4 * (copies->has_colors + copies->has_custom_data);
 }
 
+static inline LimnTransform limn_copy_transform(const float *copy, bool is_2d) {
+	return (LimnTransform){{{copy[0], copy[1], copy[2]},
+	                        {copy[4], copy[5], copy[6]},
+	                        is_2d ? (LimnVec3){0, 0, 1} : (LimnVec3){copy[8], copy[9], copy[10]}},
+	                       {copy[3], copy[7], is_2d ? 0 : copy[11]}};
+}
+
 /* What the engine culls by. It has no padding, so it can be hashed. */
 typedef struct LimnCulling {
 	uint32_t layers;

@@ -6,7 +6,8 @@
 enum {
 	XRAY_SLOT = LIMN_MAX_HULL_GROUPS,
 	SEE_THROUGH_SLOT = XRAY_SLOT + LIMN_XRAY_BANDS,
-	SLOT_PRIORITIES = (SEE_THROUGH_SLOT + 1) * LIMN_MAX_HULL_PASSES,
+	SLOT_STEPS = 6,
+	SLOT_PRIORITIES = (SEE_THROUGH_SLOT + 1) * SLOT_STEPS,
 };
 _Static_assert(GD_Material_RENDER_PRIORITY_MIN + SLOT_PRIORITIES + 1 < 0,
                "lines come before glass");
@@ -88,6 +89,17 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int 
 	return mode;
 }
 
+/* Marks where the shape's back faces show, since nothing hides the shell there. */
+static LimnHullPass inside_pass(int priority, int stencil_value) {
+	return (LimnHullPass){.priority = priority,
+	                      .unseen = true,
+	                      .mark = true,
+	                      .inside = true,
+	                      .blend = true,
+	                      .stencil_modes = "write",
+	                      .stencil_value = first_value + stencil_value};
+}
+
 /* Opaque lines go first among transparent things and write depth, so that glass is right both in
  * front of them and behind. In the opaque queue they would be drawn twice, for the depth prepass.
  */
@@ -98,6 +110,16 @@ static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 	                     .blend = !mode.temporal || any_surface || mode.translucent,
 	                     .range = any_surface,
 	                     .writes_depth = true};
+	if (mode.entered) {
+		out[count++] =
+		    inside_pass(mode.translucent ? GD_Material_RENDER_PRIORITY_MAX - 1 : early, BLENDED);
+		if (!mode.translucent) {
+			line.blend = true;
+			line.stencil_modes = "read, compare_not_equal";
+			line.stencil_value = first_value + BLENDED;
+			out[count++] = inside_pass(early + 2, FREE); /* for other shapes' translucent lines */
+		}
+	}
 	if (mode.translucent) {
 		/* Depth alone first, so that only the nearest layer of shell blends; the stencil settles
 		 * ties. Both come last, or that depth would cut glass out from behind the line. */
@@ -123,7 +145,7 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	const struct {
 		bool wanted;
 		LimnHullPass pass;
-	} steps[LIMN_MAX_HULL_PASSES] = {
+	} steps[SLOT_STEPS] = {
 	    {mode.slot > 0,
 	     {.clear = true,
 	      .unseen = true,
@@ -147,14 +169,17 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	};
 	int first = mode.late ? GD_Material_RENDER_PRIORITY_MAX + 1 - SLOT_PRIORITIES
 	                      : GD_Material_RENDER_PRIORITY_MIN;
+	first += SLOT_STEPS * mode.slot;
 	int count = 0;
-	for (int i = 0; i < LIMN_MAX_HULL_PASSES; i++) {
+	for (int i = 0; i < SLOT_STEPS; i++) {
 		if (!steps[i].wanted)
 			continue;
 		out[count] = steps[i].pass;
 		out[count].blend = true;
 		out[count].stencil_value += first_value;
-		out[count++].priority = first + LIMN_MAX_HULL_PASSES * mode.slot + i;
+		out[count++].priority = first + i;
 	}
+	if (mode.entered) /* after the marks, and before the lines */
+		out[count++] = inside_pass(first + 2, OVER_MEMBER);
 	return count;
 }

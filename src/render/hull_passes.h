@@ -4,7 +4,7 @@
 
 #include "render/style.h"
 
-enum { LIMN_MAX_HULL_PASSES = 6, LIMN_MAX_HULL_GROUPS = 16, LIMN_XRAY_BANDS = 4 };
+enum { LIMN_MAX_HULL_PASSES = 7, LIMN_MAX_HULL_GROUPS = 16, LIMN_XRAY_BANDS = 4 };
 
 /* What a shape's materials and views ask of its hull. */
 typedef struct LimnHullNeeds {
@@ -21,6 +21,8 @@ typedef struct LimnHullMode {
 	bool late;       /* with a slot: it comes after the user's stencil effects */
 	bool temporal;   /* without a slot */
 	bool filled;     /* without a slot; with one, the passes that mark the shape fill it too */
+	bool entered;    /* some view may see the shape from inside */
+	uint8_t unused[7];
 } LimnHullMode;
 
 typedef enum LimnMerging {
@@ -33,7 +35,7 @@ typedef enum LimnMerging {
 typedef struct LimnHullPass {
 	int priority;
 	bool unseen; /* it writes no colour */
-	bool clear, mark, hidden, blend, range, writes_depth;
+	bool clear, mark, inside, hidden, blend, range, writes_depth;
 	const char *stencil_modes; /* NULL for no use of the stencil */
 	int stencil_value;
 } LimnHullPass;

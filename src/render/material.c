@@ -37,13 +37,15 @@ static bool add_hull_passes(LimnMaterial *material, LimnRecipe *recipe, LimnHull
 	int count = limn_hull_passes(passes, mode);
 	for (const LimnHullPass *pass = passes; pass < passes + count; pass++) {
 		char defines[384];
-		int length = snprintf(
-		    defines, sizeof defines,
-		    "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
-		    "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
-		    "#define LIMN_CLEAR %d\n#define LIMN_SLIDES %d\n#define LIMN_SHELL %d\n",
-		    pass->mark, pass->blend, pass->range, pass->hidden, pass->writes_depth, pass->clear,
-		    !pass->mark && !pass->clear && !recipe->source.moves_vertices, material->shell);
+		int length =
+		    snprintf(defines, sizeof defines,
+		             "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
+		             "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
+		             "#define LIMN_CLEAR %d\n#define LIMN_SLIDES %d\n#define LIMN_SHELL %d\n"
+		             "#define LIMN_INSIDE %d\n",
+		             pass->mark, pass->blend, pass->range, pass->hidden, pass->writes_depth,
+		             pass->clear, !pass->mark && !pass->clear && !recipe->source.moves_vertices,
+		             material->shell, pass->inside);
 		if (pass->stencil_modes)
 			(void)snprintf(defines + length, sizeof defines - (size_t)length,
 			               "#define LIMN_STENCIL %s, %d\n", pass->stencil_modes,
@@ -75,11 +77,14 @@ static bool add_passes(LimnMaterial *material, const LimnMaterialKey *key, LimnR
 		limn_param(material->passes[i], GD_NAME(limn_layers), gd_int_box((int32_t)key->layers));
 		limn_param(material->passes[i], GD_NAME(limn_views), gd_int_box(key->views));
 	}
-	/* The passes that a fade or a flash would call for are compiled along with the first, so that
-	 * a tween never waits for a shader. */
+	/* The passes that a fade, a flash or a close camera would call for are compiled along with the
+	 * first, so that none of those waits for a shader. */
+	LimnHullMode crossed = mode;
+	crossed.entered = !mode.entered;
 	mode.translucent = !mode.translucent;
 	mode.filled = mode.slot < 0;
-	return add_hull_passes(material, recipe, mode, true);
+	return add_hull_passes(material, recipe, mode, true) &&
+	       add_hull_passes(material, recipe, crossed, true);
 }
 
 LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *recipe) {

@@ -66,12 +66,42 @@ static void draw_with(LimnProxies *proxies, int *used, const LimnDrawable *drawa
 		limn_proxy_update(&proxies->items[(*used)++], drawable, pen);
 }
 
+static bool near_plane_meets(const LimnDrawable *drawable, const LimnCamera *camera) {
+	if (!drawable->mesh || !limn_box_meets_near_plane(drawable->box, &drawable->transform, camera))
+		return false;
+	const LimnCopies *copies = &drawable->copies;
+	ptrdiff_t stride = limn_copies_stride(copies);
+	for (int i = 0; i < copies->count; i++) {
+		LimnTransform copy = limn_copy_transform(copies->buffer + i * stride, copies->is_2d);
+		copy = limn_transform_multiply(&drawable->transform, &copy);
+		if (limn_box_meets_near_plane(drawable->mesh->box, &copy, camera))
+			return true;
+	}
+	return !copies->count;
+}
+
+/* Whether a view may look at back faces that are not drawn, and so at the whole shell. */
+static bool is_entered(const LimnDrawable *drawable, uint32_t views) {
+	bool culls_back = false;
+	for (int i = 0; i < drawable->surface_count; i++) {
+		const LimnRecipe *recipe = drawable->looks[i].recipe;
+		culls_back |= recipe && recipe->source.cull == LIMN_CULL_BACK;
+	}
+	LIMN_EACH_VIEW(slot, views)
+		if (culls_back && slot->view.cull_mask & drawable->culling.layers &&
+		    near_plane_meets(drawable, &slot->view.camera))
+			return true;
+	return false;
+}
+
 static void take(void *data, const LimnDrawable *drawable) {
 	Taker *taker = data;
 	LimnPartsJob *job = taker->job;
 	job->loose |= drawable->loose;
 	if (job->hull_pen && !drawable->flat) {
-		draw_with(&taker->part->hulls, &taker->hulls, drawable, job->hull_pen);
+		LimnPen pen = *job->hull_pen;
+		pen.mode.entered = is_entered(drawable, pen.views);
+		draw_with(&taker->part->hulls, &taker->hulls, drawable, &pen);
 		for (int i = 0; i < drawable->surface_count; i++) {
 			job->needs.see_through |= drawable->looks[i].see_through;
 			job->needs.user_stencil |= drawable->looks[i].uses_stencil;

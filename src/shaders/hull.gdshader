@@ -1,6 +1,7 @@
 // One pass of the hull technique, drawn in the user's scene. render/hull_passes.c chooses the passes:
 //   LIMN_CLEAR     all of the shell, to reset the stencil
 //   LIMN_MARK      the shape itself, not inflated, to fill it or mark it in the stencil
+//   LIMN_INSIDE    with LIMN_MARK: only its back faces
 //   LIMN_BLEND     in the transparent queue, with LIMN_STENCIL as its stencil modes if defined
 //   LIMN_RANGE     left out over surfaces within the merge range
 //   LIMN_HIDDEN    only where the scene is in front
@@ -8,7 +9,7 @@
 // The mesh's normals are the shell's directions. The colour is linear and premultiplied.
 shader_type spatial;
 render_mode unshaded, fog_disabled, shadows_disabled;
-#if LIMN_MARK
+#if LIMN_MARK && !LIMN_INSIDE
 render_mode LIMN_SOURCE_CULL;
 #elif LIMN_CLEAR
 render_mode cull_disabled;
@@ -42,6 +43,9 @@ uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest;
 #endif
 
 varying vec4 limn_ink; // ALBEDO and ALPHA
+#if LIMN_INSIDE
+varying float limn_toward_eye;
+#endif
 #if LIMN_SLIDES
 #include "hull_slide.gdshaderinc"
 #endif
@@ -109,6 +113,9 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 	bool limn_shown = (CAMERA_VISIBLE_LAYERS & uint(limn_layers)) != 0u && ((limn_views >> limn_tag) & 1) != 0;
 	limn_shown = limn_shown && dot(limn_normal_matrix(limn_basis) * limn_facing, limn_eye) >= 0.0;
 
+#if LIMN_INSIDE
+	limn_toward_eye = dot(limn_normal_matrix(limn_basis) * limn_surface_normal, limn_eye);
+#endif
 #if LIMN_MARK
 	// Forward by enough to pass the depth test against the shape, whichever level of detail it shows.
 	limn_position += limn_eye / max(limn_eye.z, 1e-6) * (2.0 * limn_pixel - 1e-4 * limn_position.z);
@@ -146,6 +153,11 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 }
 
 void fragment() {
+#if LIMN_INSIDE
+	if (limn_toward_eye > 0.0) {
+		discard; // the shell's flap under an open edge, which is no face of the shape
+	}
+#endif
 #if LIMN_SOURCE_CUTS_OUT
 	LIMN_FRAGMENT_LOCALS
 	vec2 limn_viewport_size = VIEWPORT_SIZE;

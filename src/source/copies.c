@@ -1,13 +1,6 @@
 /* Sources that draw a mesh many times: MultiMesh, GridMap and particles. */
 #include "source/readers.h"
 
-static LimnTransform transform_in(const float *copy, bool is_2d) {
-	return (LimnTransform){{{copy[0], copy[1], copy[2]},
-	                        {copy[4], copy[5], copy[6]},
-	                        is_2d ? (LimnVec3){0, 0, 1} : (LimnVec3){copy[8], copy[9], copy[10]}},
-	                       {copy[3], copy[7], is_2d ? 0 : copy[11]}};
-}
-
 /* Adds one to the scratch buffer, in the layout that the drawable's copies state. */
 static void add_copy(LimnDrawable *drawable, const float *copy) {
 	LimnCopies *copies = &drawable->copies;
@@ -16,14 +9,14 @@ static void add_copy(LimnDrawable *drawable, const float *copy) {
 		return;
 	memcpy(limn_scratch.floats.items + (ptrdiff_t)copies->count * stride, copy,
 	       (size_t)stride * sizeof(float));
-	LimnTransform transform = transform_in(copy, copies->is_2d);
+	LimnTransform transform = limn_copy_transform(copy, copies->is_2d);
 	LimnBox box = limn_box_transformed(drawable->mesh->box, &transform);
 	drawable->box = copies->count++ ? limn_box_union(drawable->box, box) : box;
 	copies->buffer = limn_scratch.floats.items;
 }
 
 static bool is_mirrored(const float *copy, bool is_2d) {
-	LimnTransform t = transform_in(copy, is_2d);
+	LimnTransform t = limn_copy_transform(copy, is_2d);
 	return limn_dot(t.rows[0], limn_cross(t.rows[1], t.rows[2])) < 0;
 }
 

@@ -109,5 +109,45 @@ func test_radial_hull_takes_a_width_in_pixels():
 	await check_outline(WIDTH, HULL)
 
 
+func test_camera_inside_a_shape_sees_no_hull():
+	var ball = stage.add_shape(Meshes.sphere(), stage.camera.position + Vector3(0.2, 0.3, 0))
+	for properties in [
+		{},
+		{outline_transparency = 0.5},
+		{merge_group = true},
+		{occlusion = OutlineStyle.OCCLUSION_XRAY},
+	]:
+		var outline = stage.add_outline(ball, properties.merged({technique = HULL}))
+		await check_no_outline(str(properties))
+		outline.free()
+
+
+func test_camera_inside_one_copy_sees_the_hull_of_another_shape():
+	var copies = MultiMeshInstance3D.new()
+	copies.multimesh = MultiMesh.new()
+	copies.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	copies.multimesh.mesh = Meshes.box()
+	copies.multimesh.instance_count = 2
+	copies.multimesh.set_instance_transform(0, Transform3D(Basis(), Vector3(30, 0, 0)))
+	copies.multimesh.set_instance_transform(1, stage.camera.transform)
+	stage.add_child(copies)
+	var outline = _add_hull(stage.add_shape(Meshes.sphere()))
+	for opacity in [1.0, 0.5]:
+		outline.style.outline_transparency = opacity
+		var alone = await stage.capture()
+		var around = _add_hull(copies)
+		check_same(await stage.capture(), alone, 0, "opacity %s" % opacity)
+		around.free()
+
+
+func test_hull_does_not_fill_the_cut_of_the_near_plane():
+	_add_hull(stage.add_shape(Meshes.sphere(2.0)))
+	stage.camera.near = Stage.CAMERA_DISTANCE - 1.0
+	var picture = await stage.capture()
+	var middle = picture.size / 2
+	check_equal(picture.image.get_pixelv(middle).r, 0.0, "red in the cut")
+	check(picture.area() > 2000, "the line around the shape is missing")
+
+
 func _add_hull(target):
 	return stage.add_outline(target, {technique = HULL, thickness = WIDTH})
