@@ -36,6 +36,7 @@ typedef struct LimnDrawable {
 	GdRid base;        /* a mesh, a multimesh or particles; unused with `copies` */
 	bool instanced;    /* `base` is not a mesh */
 	bool flat;         /* a picture on a quad, which has no hull */
+	bool faded;        /* its node's transparency blends all its surfaces */
 	LimnMesh *mesh;    /* the geometry; NULL where it changes with no notice */
 	LimnCopies copies; /* if there are any, these are drawn in place of `base` */
 

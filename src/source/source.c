@@ -1,5 +1,7 @@
 #include "source/readers.h"
 
+#include "render/stage.h"
+
 LimnSourceScratch limn_scratch;
 
 LimnSourceKind limn_source_kind(GdObject *node) {
@@ -42,7 +44,12 @@ void limn_source_read(GdObject *node, const LimnReading *reading) {
 	drawable.node = node;
 	drawable.base = gd_VisualInstance3D_get_base(node);
 	limn_read_culling(&drawable, reading->source);
-	if (drawable.base.id && gd_GeometryInstance3D_get_transparency(node) < 1 &&
+	/* Only Forward+ draws a node's transparency. */
+	double transparency = limn_stage.compatibility || limn_stage.mobile
+	                          ? 0
+	                          : gd_GeometryInstance3D_get_transparency(node);
+	drawable.faded = transparency > 0;
+	if (drawable.base.id && transparency < 1 &&
 	    gd_GeometryInstance3D_get_cast_shadows_setting(node) !=
 	        GD_GeometryInstance3D_SHADOW_CASTING_SETTING_SHADOWS_ONLY)
 		readers[kind](&drawable, reading);

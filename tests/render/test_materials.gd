@@ -71,6 +71,21 @@ func test_first_person_weapon_inside_a_wall(technique):
 	await check_outline(WIDTH, technique)
 
 
+func test_node_transparency_keeps_the_line_outside(technique):
+	var ball = stage.add_shape(Meshes.sphere())
+	var line = Expectation.line(await stage.silhouette(), WIDTH, technique)
+	stage.add_outline(ball, {technique = technique, thickness = WIDTH})
+	ball.transparency = 0.5
+	check_picture(await stage.capture(), line)
+
+	# Mobile and Compatibility still draw it.
+	ball.transparency = 1.0
+	if (await stage.capture_plain()).area(Picture.BLUE) > 0.0:
+		check_picture(await stage.capture(), line)
+	else:
+		await check_no_outline()
+
+
 func test_faint_glass_keeps_its_line(technique):
 	var ball = Meshes.sphere(0.8)
 	var faint = {transparency = BaseMaterial3D.TRANSPARENCY_ALPHA, albedo_color = Color(0, 0, 1, 0.05)}
