@@ -22,9 +22,9 @@ float limn_box_radius(LimnBox box) {
 	                              limn_max(-box.low.z, box.high.z)});
 }
 
-static void place_supports(float *low, float *high, float least_size) {
+static void place_supports(float *low, float *high) {
 	float size = *high - *low;
-	if (!(size > least_size)) {
+	if (!(size >= 0)) {
 		*low = -1e9F;
 		*high = 1e9F;
 	} else if (*low < 0 && *low > -0.01F * size) {
@@ -33,10 +33,9 @@ static void place_supports(float *low, float *high, float least_size) {
 }
 
 LimnBox limn_box_as_supports(LimnBox box) {
-	float least_size = 1e-3F * limn_length(limn_sub(box.high, box.low));
-	place_supports(&box.low.x, &box.high.x, least_size);
-	place_supports(&box.low.y, &box.high.y, least_size);
-	place_supports(&box.low.z, &box.high.z, least_size);
+	place_supports(&box.low.x, &box.high.x);
+	place_supports(&box.low.y, &box.high.y);
+	place_supports(&box.low.z, &box.high.z);
 	return box;
 }
 

@@ -56,7 +56,7 @@ LimnBox limn_box_transformed(LimnBox box, const LimnTransform *transform);
 float limn_box_radius(LimnBox box);
 
 /* The planes on which a mesh with these bounds could rest, which hull.gdshader keeps its line clear
- * of. An axis along which the mesh is flat, or a box that is empty, gives none within reach. */
+ * of. A box that is empty gives none within reach. */
 LimnBox limn_box_as_supports(LimnBox box);
 
 /* What the camera sees of a box: x and y run from 0 to 1 over the screen, y down, and z is depth.

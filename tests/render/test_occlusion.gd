@@ -23,6 +23,13 @@ func test_floor_at_a_grazing_angle_leaves_the_line(technique):
 	await _check_whole_line(box, technique, WIDTH)
 
 
+func test_sheet_on_a_floor_keeps_the_line_at_its_near_edge(technique):
+	stage.add_floor(40.0)
+	var rug = stage.add_shape(Meshes.quad(3), Vector3(0, 0.01, 0))
+	rug.rotation = Vector3(-PI / 2, 0.4, 0)
+	await _check_whole_line(rug, technique, WIDTH)
+
+
 func test_wall_just_behind_leaves_the_line(technique):
 	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, -1.01))
 	await _check_whole_line(stage.add_shape(Meshes.sphere()), technique, WIDTH)
