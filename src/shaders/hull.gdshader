@@ -128,10 +128,17 @@ limn_ink = vec4(limn_albedo(limn_color.rgb / max(limn_color.a, 1e-6), limn_view(
 	#if !LIMN_CLEAR
 	limn_shown = limn_shown && limn_line.x > 0.0;
 #endif
+	float limn_frontal = limn_line.w > 0.0 ? 0.0 : dot(limn_step, normalize(limn_eye));
 	if (limn_line.y == 0.0) {
 		limn_step = limn_eye.z > 0.0 ? limn_even_step(limn_step, limn_eye) : vec3(0.0);
 	}
 	limn_position += limn_step * limn_width;
+	// The front of the shell shows only where a crease turns it inside out. So it goes behind the
+	// shape, along its view ray, which leaves it on the same pixels.
+	vec3 limn_ray = limn_orthogonal ? limn_eye : limn_eye - limn_step * limn_width;
+	if (limn_ray.z > 0.0) {
+		limn_position -= limn_ray / limn_ray.z * (2.0 * limn_width * smoothstep(0.0, 0.7, limn_frontal));
+	}
 #endif
 
 #if LIMN_SLIDES

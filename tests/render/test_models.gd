@@ -12,6 +12,29 @@ func test_mannequin_is_outlined_mid_run(technique):
 	await _check_model(technique, "mannequiny.glb", "run_root_001", 2.7, Vector3(0, -2.4, 0))
 
 
+func test_wide_hull_leaves_the_mannequin_visible():
+	var model = _add_mannequin()
+	if not model:
+		return
+	model.position.y = -2.4
+	var silhouette = await stage.silhouette()
+	stage.add_outline(model, {technique = OutlineStyle.TECHNIQUE_HULL, thickness = 16})
+	var hidden_share = 1.0 - (await stage.capture()).area(Picture.BLUE) / silhouette.area()
+	check(hidden_share < 0.3, "the hull hides %.2f of the model" % hidden_share)
+
+
+func _add_mannequin():
+	var path = shared_file("models/mannequiny.glb")
+	if not path:
+		return null
+	var model = _load_model(path)
+	model.scale = Vector3.ONE * 2.7
+	stage.add_child(model)
+	for part in model.find_children("*", "MeshInstance3D", true, false):
+		part.material_override = Stage.paint(Stage.SHAPE_COLOR)
+	return model
+
+
 func _check_model(technique, file, animation, scale, at):
 	var path = shared_file("models/" + file)
 	if not path:
