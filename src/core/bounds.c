@@ -29,6 +29,8 @@ static void place_supports(float *low, float *high) {
 		*high = 1e9F;
 	} else if (*low < 0 && *low > -0.01F * size) {
 		*low = 0; /* a model stands on its origin, and its soles often dip a little below */
+	} else if (*high > 0 && *high < 0.01F * size) {
+		*high = 0; /* the same, where the mesh's axis points down */
 	}
 }
 

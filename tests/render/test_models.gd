@@ -23,6 +23,18 @@ func test_wide_hull_leaves_the_mannequin_visible():
 	check(hidden_share < 0.3, "the hull hides %.2f of the model" % hidden_share)
 
 
+## Its mesh is turned, so its soles are at the high end of an axis, and just below the floor.
+func test_mannequin_keeps_the_hull_around_its_feet():
+	var model = _add_mannequin()
+	if not model:
+		return
+	var ground = stage.add_floor(40.0)
+	stage.add_outline(model, {technique = OutlineStyle.TECHNIQUE_HULL, thickness = WIDTH})
+	var on_floor = (await stage.capture()).area()
+	ground.hide()
+	check_near(on_floor / (await stage.capture()).area(), 1.0, 0.01, "the share of the line left")
+
+
 func _add_mannequin():
 	var path = shared_file("models/mannequiny.glb")
 	if not path:
