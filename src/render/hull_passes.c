@@ -13,7 +13,7 @@ _Static_assert(GD_Material_RENDER_PRIORITY_MIN + SLOT_PRIORITIES + 1 < 0,
                "lines come before glass");
 
 /* Stencil values, from the first one. A line may go where the stencil is below its own value. */
-enum { FREE, TAKEN, OVER_MEMBER, BLENDED, STENCIL_VALUES, DEFAULT_FIRST_VALUE = 208 };
+enum { FREE, LINED, TAKEN, OVER_MEMBER, BLENDED, STENCIL_VALUES, DEFAULT_FIRST_VALUE = 208 };
 
 static struct {
 	int64_t merge_id;
@@ -140,8 +140,8 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	if (mode.slot < 0)
 		return passes_without_slot(out, mode);
 	const char *once_where_free = "read, write, compare_greater";
-	/* Opaque lines leave the stencil alone where they can, so that the nearest wins. */
-	bool once = mode.translucent || mode.xray;
+	/* Opaque lines may draw over one another, so that the nearest wins. */
+	bool once = mode.translucent;
 	const struct {
 		bool wanted;
 		LimnHullPass pass;
@@ -163,9 +163,9 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	    {true,
 	     {.range = mode.merging == LIMN_MERGE_ANY_SURFACE,
 	      .writes_depth = !mode.translucent,
-	      .stencil_modes = once ? once_where_free : "read, compare_greater",
-	      .stencil_value = TAKEN}},
-	    {mode.xray, {.hidden = true, .stencil_modes = once_where_free, .stencil_value = TAKEN}},
+	      .stencil_modes = once ? once_where_free : "read, write, compare_greater_or_equal",
+	      .stencil_value = once ? TAKEN : LINED}},
+	    {mode.xray, {.hidden = true, .stencil_modes = once_where_free, .stencil_value = LINED}},
 	};
 	int first = mode.late ? GD_Material_RENDER_PRIORITY_MAX + 1 - SLOT_PRIORITIES
 	                      : GD_Material_RENDER_PRIORITY_MIN;
