@@ -61,8 +61,14 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 	vec4 inner = limn_mask_at(spot.rect, spot.storage, spot.origin + ivec2(inward));
 	float inner_depth = raster.x + limn_mask_decode(inner);
 	bool steadier = limn_mask_covers(inner) && inner_depth < spot.depth + 6.0 / spot.px_per_world;
-	return limn_plane_hides(scene, steadier ? limn_tolerant_raw(inner_depth, spot.px_per_world, pixel.clip_from_view) : spot_raw,
-			(steadier ? to_spot + inward : to_spot) * pixel.view_size_px / lens.xy);
+	float raw = steadier ? limn_tolerant_raw(inner_depth, spot.px_per_world, pixel.clip_from_view) : spot_raw;
+	vec2 to_spot_px = (steadier ? to_spot + inward : to_spot) * pixel.view_size_px / lens.xy;
+	float hidden = limn_plane_hides(scene, raw, to_spot_px);
+	if (hidden < 1.0 && !spot.inside) {
+		float clear_raw = limn_raw_from_depth((steadier ? inner_depth : spot.depth) - 8.0 / spot.px_per_world, pixel.clip_from_view);
+		hidden = limn_spot_is_covered(scene, max(clear_raw, raw), pixel.uv + to_spot_px / pixel.view_size_px, to_spot_px) ? 1.0 : hidden;
+	}
+	return hidden;
 }
 
 // Before a far background a line goes behind a soft edge, which the depth test then finds on each

@@ -45,3 +45,10 @@ float limn_plane_hides(LimnScene scene, float edge_raw, vec2 to_edge_px) {
 	float in_front_px = (scene.raw + dot(scene.slope, to_edge_px) - edge_raw) / max(length(scene.slope), 1e-12);
 	return clamp((in_front_px - 0.5) / 4.0, 0.0, 1.0);
 }
+
+// A floor shows the line only of an edge that is itself in sight, and not of one behind a wall that
+// stands on that floor. clear_raw: a depth in front of all that could be the shape's own surface.
+bool limn_spot_is_covered(LimnScene scene, float clear_raw, vec2 spot_uv, vec2 to_spot_px) {
+	float floor_raw = scene.raw + dot(scene.slope, to_spot_px) + 2.0 * length(scene.slope);
+	return limn_scene_raw(spot_uv) > max(clear_raw, floor_raw);
+}

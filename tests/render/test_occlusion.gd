@@ -30,6 +30,13 @@ func test_sheet_on_a_floor_keeps_the_line_at_its_near_edge(technique):
 	await _check_whole_line(rug, technique, WIDTH)
 
 
+func test_floor_before_a_wall_shows_no_line_of_what_is_behind_it():
+	stage.add_floor(5.0)
+	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, 3))
+	stage.add_outline(stage.add_shape(Meshes.box(), Vector3(0, 1, -1)), {thickness = 24})
+	await check_no_outline()
+
+
 func test_wall_just_behind_leaves_the_line(technique):
 	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, -1.01))
 	await _check_whole_line(stage.add_shape(Meshes.sphere()), technique, WIDTH)
