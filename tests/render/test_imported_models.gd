@@ -3,6 +3,9 @@ extends "support/gallery.gd"
 
 const SCRATCH = "res://build/imported_models"
 const CONCAVE_SHARE = 0.71  # of its width, that a hull keeps towards a concave right angle
+## A hull is thinner still where three concave edges meet, as at alien's antennae, and has gaps around
+## one-sided leaves seen edge-on. Each of these lines has over 400 pixels.
+const HULL_FLAWS_PX = {"alien.glb": 4, "orange_flower.glb": 24}
 
 static var _is_imported = false
 
@@ -14,16 +17,6 @@ func test_loaded_at_run_time(technique):
 
 func test_imported_by_the_editor(technique):
 	await _check_models(technique, _load_imported)
-
-
-func test_known_faults():
-	skip("drawn but not measured: the hulls of alien and orange_flower")
-
-
-## The hull misses two pixels beside alien's antennae, and a few around orange_flower's edge-on
-## leaves.
-func _has_known_fault(file, technique):
-	return technique == HULL and file in ["alien.glb", "orange_flower.glb"]
 
 
 func _check_models(technique, loader):
@@ -47,12 +40,14 @@ func _check_models(technique, loader):
 		stage.add_outline(holder, {technique = technique, thickness = WIDTH, merge_group = true})
 		var picture = await stage.capture(file)
 		var silhouette = await stage.silhouette_past_border(WIDTH + 2)
-		if _has_known_fault(file, technique):
-			holder.free()
-			continue
 		check(silhouette.area() > 100, file + " is not in view")
 		var share = CONCAVE_SHARE if technique == HULL else 1.0
-		check_picture(picture, Expectation.band(silhouette, share * WIDTH - 0.5, WIDTH + 1.5), file)
+		var line = Expectation.band(silhouette, share * WIDTH - 0.5, WIDTH + 1.5)
+		if technique == HULL and file in HULL_FLAWS_PX:
+			var flaws = line.faults(picture.amounts()).size()
+			check(flaws <= HULL_FLAWS_PX[file], "%s: %d pixels are wrong" % [file, flaws])
+		else:
+			check_picture(picture, line, file)
 		holder.free()
 	return true
 
