@@ -76,6 +76,7 @@ build/gen/api.c build/gen/api.h: build/gen/bound ;
 build/gen/shaders.c: tools/embed_shaders.py $(SHADERS) $(INCLUDES) src/core/layout.h \
                      | build/gen/extension_api.json
 	@python3 tools/embed_shaders.py $(@D) $(SHADERS)
+build/gen/shaders.h: build/gen/shaders.c ;
 
 build/gen/reference.h: tools/embed_reference.py $(REFERENCE) | build/gen/extension_api.json
 	@python3 tools/embed_reference.py $@ $(REFERENCE)

@@ -3,12 +3,13 @@
 
 Usage: embed_shaders.py OUT_DIR SHADER...
 
-Compiled in, the shaders survive any export filter and a move of the add-on's folder.
+Compiled in, the shaders survive any export filter and a move of the add-on's folder. They are
+stored deflated, at a fifth of their size, and the library fills the strings when it starts.
 """
 
-import json
 import re
 import sys
+import zlib
 from pathlib import Path
 
 
@@ -36,12 +37,16 @@ def prefix_locals(code: str) -> str:
 
 
 def main(out_dir: str, *shaders: str) -> None:
-    header, source = ["#pragma once"], ['#include "shaders.h"']
+    text, names = b"", []
     for path in map(Path, shaders):
+        names.append(f"static const char *const limn_shader_{path.stem} = limn_shaders + {len(text)};")
         code = prefix_locals(flatten(path, set()))
-        lines = [line.strip() + "\n" for line in code.splitlines() if line.strip()]
-        header.append(f"extern const char limn_shader_{path.stem}[];")
-        source += [f"const char limn_shader_{path.stem}[] =", *map(json.dumps, lines), ";"]
+        text += "".join(line.strip() + "\n" for line in code.splitlines() if line.strip()).encode() + b"\0"
+    deflated = zlib.compress(text, 9)
+    plain = f"char limn_shaders[{len(text)}]"
+    packed = f"const unsigned char limn_shaders_deflated[{len(deflated)}]"
+    header = ["#pragma once", f"extern {plain};", f"extern {packed};", *names]
+    source = ['#include "shaders.h"', f"{plain};", f"{packed} = {{{','.join(map(str, deflated))}}};"]
     Path(out_dir, "shaders.h").write_text("\n".join(header) + "\n")
     Path(out_dir, "shaders.c").write_text("\n".join(source) + "\n")
 

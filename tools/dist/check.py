@@ -125,7 +125,7 @@ def main(archive: str, load_exe: str) -> None:
                 note = check_dylib(path, system)
             else:
                 note = check_wasm(path)
-            print(f"PASS {path.name}: {note}", flush=True)
+            print(f"PASS {path.name}: {note}, {path.stat().st_size / 1000:.0f} KB", flush=True)
 
 
 if __name__ == "__main__":
