@@ -8,8 +8,11 @@
 /* A view's camera carries the view's tag in four bits of its cull mask. */
 #define LIMN_MAX_VIEWS 16
 #define LIMN_VIEW_TAG_SHIFT 20
-#define LIMN_VIEW_TEXELS 7
-#define LIMN_CELL_TEXELS 6
+#define LIMN_VIEW_TEXELS 6
+#define LIMN_CELL_TEXELS 4
+
+/* Two whole numbers, each with this added, share a float's bits and leave it a normal number. */
+#define LIMN_PAIR_BIAS 8192
 
 /* Each search pass fills a flat list of texels, in rows of 1 << LIMN_BUFFER_SHIFT. A cell's part
  * of the list starts at a multiple of LIMN_CHUNK, and a table names the cell of each chunk. */
@@ -25,6 +28,7 @@
 /* The composite skips blocks of two strides, or of this size, whose middle node found no edge. */
 #define LIMN_LEAST_BLOCK_PX 4
 
+#define LIMN_MAX_VIEW_PX 16384 /* the engine's own limit */
 #define LIMN_MAX_WIDTH_PX 256
 #define LIMN_GRADIENT_STEPS 256
 #define LIMN_STATION_SPACING 16 /* pixels between the lines where dashes take their measure */
@@ -35,6 +39,7 @@
 #define LIMN_FEATURE_GRADIENT 4
 #define LIMN_FEATURE_DASHES 8
 #define LIMN_FEATURE_PRESENCE 16 /* a pulse or a fade with distance */
+#define LIMN_FEATURE_MERGES 32
 
 /* The values of Environment.ToneMapper. */
 #define LIMN_TONE_LINEAR 0

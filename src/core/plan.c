@@ -2,7 +2,8 @@
 
 enum {
 	LEAST_MASK_BUDGET_PX = 1 << 22,
-	MAX_CHUNKS = (LIMN_MAX_BUFFER_ROWS << LIMN_BUFFER_SHIFT) / LIMN_CHUNK,
+	CHUNKS_PER_ROW = (1 << LIMN_BUFFER_SHIFT) / LIMN_CHUNK,
+	MAX_CHUNKS = LIMN_MAX_BUFFER_ROWS * CHUNKS_PER_ROW,
 	MAX_STRIDE = 16,
 };
 
@@ -20,6 +21,13 @@ static int stride_for(const LimnCell *cell, float blur_radius, float dash_period
 	while (crowded && stride < MAX_STRIDE && (float)(4 * stride * stride) <= width_px)
 		stride *= 2;
 	return stride;
+}
+
+/* Far enough for any node around an inked pixel, and the middle one of its block, to find an edge.
+ */
+static int reach_for(float line_px, int stride) {
+	float between_nodes = 0.75F * (float)limn_maxi(2 * stride, LIMN_LEAST_BLOCK_PX);
+	return (int)ceilf(limn_max(line_px, 1) + 0.5F + between_nodes);
 }
 
 static int chunks_for(int64_t texels) {
@@ -47,16 +55,13 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	LimnVec2i nodes = {(span.x1 - first.x) / stride + 2, (span.y1 - first.y) / stride + 2};
 	LimnVec2i size = limn_rect_size(cell->mask);
 	int words_wide = (size.x + 31) / 32;
-	float between_nodes = 0.75F * (float)limn_maxi(2 * stride, LIMN_LEAST_BLOCK_PX);
 	planned->record = (LimnCellRecord){
-	    .rect = limn_rect_record(cell->mask),
-	    .words_wide = (float)words_wide,
-	    .first_node = {(float)first.x, (float)first.y},
-	    .node_count = {(float)nodes.x, (float)nodes.y},
-	    .stride = (float)stride,
-	    .features = (float)cell->features,
-	    .reach_out = ceilf(limn_max(cell->out_px, 1) + 0.5F + between_nodes),
-	    .reach_in = ceilf(limn_max(cell->in_px, 1) + 0.5F + between_nodes),
+	    .first_node = limn_pair(first.x, first.y),
+	    .node_count = limn_pair(nodes.x, nodes.y),
+	    .stride_features = limn_pair(stride, cell->features),
+	    .corner = limn_pair(cell->mask.x0, cell->mask.y0),
+	    .size = limn_pair(size.x, size.y),
+	    .reach = limn_pair(reach_for(cell->out_px, stride), reach_for(cell->in_px, stride)),
 	    .blur_radius = blur ? width_px : 0,
 	    .dash_period = dash_period,
 	    .dash_offset = limn_paint_length_px(paint->gap, unit_px, view) + width_px / 2,
@@ -87,6 +92,9 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 		const LimnCell *cell = &plan->cells.all.items[i];
 		if (cell->host != i)
 			continue;
+		if (cell->overhang_px + MAX_STRIDE >
+		    limn_mini(-LIMN_PAIR_LEAST, LIMN_PAIR_GREATEST - LIMN_MAX_VIEW_PX))
+			return TOO_LARGE;
 		mask_px += (double)limn_rect_area(cell->mask);
 		drawn_px += (double)limn_rect_area(cell->drawn);
 		/* Lines blend in this order, which must not change when a shape becomes loose. */
@@ -146,7 +154,8 @@ static int record_paint(LimnPlan *plan, LimnRecords *records, const LimnShape *s
 }
 
 /* Also lists the cells as the tiles' layers. */
-static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view) {
+static bool record_cells(LimnPlan *plan, LimnRecords *records) {
+	int chunks[LIMN_PASS_COUNT] = {0};
 	limn_map_clear(&plan->paints);
 	if (!LIMN_RESIZE(plan->tiles.layers, plan->planned.count))
 		return false;
@@ -156,13 +165,13 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *v
 		const LimnCell *cell = planned->cell;
 		LimnCellRecord *record = &planned->record;
 		LimnVec2i corner = plan->atlas.items.items[i].corner;
-		record->atlas_corner = (LimnVec2){(float)corner.x, (float)corner.y};
-		record->words_at = view->chunk_counts[LIMN_PASS_WORDS] * LIMN_CHUNK;
-		record->rows_at = view->chunk_counts[LIMN_PASS_ROWS] * LIMN_CHUNK;
-		record->field_at = view->chunk_counts[LIMN_PASS_FIELD] * LIMN_CHUNK;
+		record->atlas_corner = limn_pair(corner.x, corner.y);
+		record->words_at = (float)(chunks[LIMN_PASS_WORDS] * LIMN_CHUNK);
+		record->rows_at = (float)(chunks[LIMN_PASS_ROWS] * LIMN_CHUNK);
+		record->field_at = (float)(chunks[LIMN_PASS_FIELD] * LIMN_CHUNK);
 		record->paint_at = (float)record_paint(plan, records, cell->shape);
 		for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
-			view->chunk_counts[pass] += (float)planned->chunk_counts[pass];
+			chunks[pass] += planned->chunk_counts[pass];
 
 		int cell_at = limn_records_add(records, record, sizeof *record);
 		if (!cell_at || record->paint_at == 0)
@@ -170,12 +179,15 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records, LimnViewRecord *v
 		plan->tiles.layers.items[i] = (LimnLayer){cell->drawn, cell_at};
 		plan->overhang_px = limn_maxi(plan->overhang_px, cell->overhang_px);
 	}
+	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
+		plan->buffer_rows[pass] = (chunks[pass] + CHUNKS_PER_ROW - 1) / CHUNKS_PER_ROW;
 	return true;
 }
 
 static bool record_chunk_tables(const LimnPlan *plan, LimnRecords *records, LimnViewRecord *view) {
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
-		int at = limn_records_add(records, NULL, (size_t)view->chunk_counts[pass] * sizeof(float));
+		int at = limn_records_add(records, NULL,
+		                          (size_t)plan->buffer_rows[pass] * CHUNKS_PER_ROW * sizeof(float));
 		if (!at)
 			return false;
 		view->chunks_at[pass] = (float)at;
@@ -216,8 +228,7 @@ bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view
 		if (fit == NO_MEMORY || (fit == TOO_LARGE && !lower_resolution(view)))
 			return false;
 	}
-	view->atlas_px = (LimnVec2){(float)plan->atlas.size.x, (float)plan->atlas.size.y};
-	return record_cells(plan, records, view) && record_chunk_tables(plan, records, view) &&
+	return record_cells(plan, records) && record_chunk_tables(plan, records, view) &&
 	       record_shape_table(plan, records, view) &&
 	       limn_tiles_record(&plan->tiles, records, view);
 }

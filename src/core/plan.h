@@ -14,7 +14,8 @@ typedef struct LimnPlannedCell {
 
 /* Lives as long as its view, so that the atlas keeps its size and a frame allocates nothing. */
 typedef struct LimnPlan {
-	int overhang_px; /* how far past the screen the masks reach */
+	int overhang_px;                  /* how far past the screen the masks reach */
+	int buffer_rows[LIMN_PASS_COUNT]; /* how many each search pass fills */
 
 	LimnCells cells;
 	LIMN_ARRAY(LimnPlannedCell) planned; /* nearest first */
@@ -24,7 +25,7 @@ typedef struct LimnPlan {
 } LimnPlan;
 
 /* Appends the view's cells, paints, tables and tiles, and completes `view`, which arrives with its
- * first three texels set but for atlas_px, and its time and tone. It has no tiles if no line
+ * projection, size, raster, time and tone set. It has no tiles if no line
  * reaches the screen. Where the masks would fill more than a screen and a half, and 4 megapixels,
  * it lowers the view's size. Returns false, with no tiles, if the records or memory are full. */
 bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view,

@@ -14,50 +14,55 @@ typedef struct LimnTone {
 	float exposure, white, contrast;
 } LimnTone;
 
+/* Two whole numbers from LIMN_PAIR_LEAST to LIMN_PAIR_GREATEST, in the room of one float. */
+typedef struct LimnPair {
+	uint16_t x, y;
+} LimnPair;
+
+enum { LIMN_PAIR_LEAST = -8000, LIMN_PAIR_GREATEST = 24000 };
+
+static inline LimnPair limn_pair(int x, int y) {
+	return (LimnPair){(uint16_t)(x + LIMN_PAIR_BIAS), (uint16_t)(y + LIMN_PAIR_BIAS)};
+}
+
 typedef struct LimnViewRecord {
 	LimnVec4 projection; /* LimnCamera's lens */
 
-	LimnVec2 size_px, atlas_px; /* the size is that of the 3D render, unless a crowd lowers it */
+	LimnVec2 size_px;             /* that of the 3D render, unless a crowd lowers it */
+	float shapes_at, shape_count; /* a table: for each shape id, its cell's record, or 0 */
 
 	float near;
 	float px_per_unit; /* per pixel of `thickness` */
 	float soft;        /* 1 where the scene's edges are antialiased or jittered */
 	float unit_height; /* the view's height in pixels of `thickness` */
 
-	float shapes_at, shape_count; /* a table: for each shape id, its cell's record, or 0 */
-	float tiles_at, tile_count;
+	float tiles_at, tile_count, tile_px;
+	float time; /* in seconds; 0 while no style moves */
 
-	float chunks_at[LIMN_PASS_COUNT]; /* for each search pass, a table: each chunk's cell record */
-	float time;                       /* in seconds; 0 while no style moves */
-
-	float chunk_counts[LIMN_PASS_COUNT];
-	float tile_px;
+	float chunks_at[LIMN_PASS_COUNT]; /* for each search pass, a table: each chunk's cell, or 0 */
+	float unused;
 
 	LimnTone tone;
 } LimnViewRecord;
 
 /* One shape, or several that merge, in the atlas and in the search's buffers. */
 typedef struct LimnCellRecord {
-	LimnVec4 rect; /* what the mask covers: corner and size, in the view's pixels */
+	LimnPair first_node, node_count; /* the search's grid, in the view's pixels */
+	float field_at;                  /* in that buffer */
+	LimnPair stride_features;        /* pixels between nodes, and LIMN_FEATURE_ bits */
 
-	LimnVec2 atlas_corner;
-	float words_at, words_wide; /* in the words buffer */
-
-	LimnVec2 first_node, node_count; /* the search's grid, in the view's pixels */
-
-	float stride;   /* pixels between nodes */
-	float features; /* LIMN_FEATURE_ bits */
-	float field_at; /* in that buffer */
+	LimnPair corner, size; /* what the mask covers, in the view's pixels */
+	LimnPair atlas_corner;
 	float paint_at;
 
-	float reach_out, reach_in; /* how far to search from outside and inside the shape, in pixels */
-	float blur_radius;         /* 0 without LIMN_FEATURE_DISC */
-	float nearest_depth;       /* of this cell and all that follow it */
+	float words_at, rows_at; /* in those buffers */
+	LimnPair reach;          /* how far to search from outside and inside the shape, in pixels */
+	float blur_radius;       /* 0 without LIMN_FEATURE_DISC */
 
-	float rows_at;       /* in that buffer */
 	float dash_period;   /* a dash and a space, in pixels; 0 without dashes */
 	float dash_offset;   /* from the edge to the middle of the line */
 	float dash_anchor_x; /* where a dash starts, in the view's pixels */
+	float nearest_depth; /* of this cell and all that follow it */
 } LimnCellRecord;
 
 /* How a line looks. Colours are linear and premultiplied; lengths are in the style's unit. */

@@ -39,8 +39,3 @@ static inline LimnRect limn_rect_tiles(LimnRect r, int shift) {
 	return (LimnRect){r.x0 >> shift, r.y0 >> shift, ((r.x1 - 1) >> shift) + 1,
 	                  ((r.y1 - 1) >> shift) + 1};
 }
-
-/* Corner and size, as the shaders take it. */
-static inline LimnVec4 limn_rect_record(LimnRect r) {
-	return (LimnVec4){(float)r.x0, (float)r.y0, (float)(r.x1 - r.x0), (float)(r.y1 - r.y0)};
-}

@@ -2,6 +2,12 @@
 
 #include "render/stage.h"
 
+/* The engine tonemaps each pixel of the render target. The compute search reads the 3D buffer that
+ * comes before, so there the target is as much smaller as the engine allows. */
+static int px_per_target_px(void) {
+	return limn_stage.compatibility ? 1 : 2;
+}
+
 LimnMask limn_mask_create(GdRid next_viewport) {
 	LimnMask mask = {limn_offscreen_create(next_viewport), gd_RenderingServer_camera_create(),
 	                 gd_RenderingServer_environment_create()};
@@ -9,6 +15,7 @@ LimnMask limn_mask_create(GdRid next_viewport) {
 	                                              GD_RenderingServer_ENV_BG_COLOR);
 	gd_RenderingServer_environment_set_bg_color(mask.environment, (LimnColor){0, 0, 0, 1});
 	gd_RenderingServer_camera_set_environment(mask.camera, mask.environment);
+	gd_RenderingServer_viewport_set_scaling_3d_scale(mask.target.viewport, px_per_target_px());
 	gd_RenderingServer_viewport_set_disable_2d(mask.target.viewport, true);
 	gd_RenderingServer_viewport_set_scenario(mask.target.viewport, limn_stage.mask_scenario);
 	gd_RenderingServer_viewport_attach_camera(mask.target.viewport, mask.camera);
@@ -22,15 +29,16 @@ void limn_mask_destroy(LimnMask *mask) {
 }
 
 float limn_mask_run(LimnMask *mask, const LimnView *view, const LimnViewRecord *record,
-                    int overhang_px) {
-	LimnVec2 atlas = record->atlas_px;
-	limn_offscreen_resize(&mask->target, (LimnVec2i){(int)atlas.x, (int)atlas.y});
+                    const LimnPlan *plan) {
+	LimnVec2i size = {plan->atlas.size.x / px_per_target_px(),
+	                  plan->atlas.size.y / px_per_target_px()};
+	limn_offscreen_resize(&mask->target, size);
 
 	/* The smallest centred frustum of the atlas's shape that holds the view and the overhang.
 	 * Half sizes are at depth 1. */
 	const LimnCamera *camera = &view->camera;
 	LimnVec4 lens = camera->lens;
-	float aspect = atlas.x / atlas.y, overhang = 2.0F * (float)overhang_px;
+	float aspect = (float)size.x / (float)size.y, overhang = 2.0F * (float)plan->overhang_px;
 	float half_width = (1 + fabsf(lens.z) + overhang / record->size_px.x) / lens.x;
 	float half_height = (1 + fabsf(lens.w) + overhang / record->size_px.y) / lens.y;
 	half_height = limn_max(half_height, half_width / aspect);
@@ -44,6 +52,7 @@ float limn_mask_run(LimnMask *mask, const LimnView *view, const LimnViewRecord *
 	gd_RenderingServer_camera_set_cull_mask(mask->camera, view->cull_mask);
 
 	/* The engine lets a level of detail err by a pixel of this viewport, which cannot be set. */
-	float own_error = half_height * aspect / atlas.x, view_error = view->lod_threshold / lens.x;
+	float own_error = half_height * aspect / (float)size.x,
+	      view_error = view->lod_threshold / lens.x;
 	return limn_min(own_error / view_error, 1e6F);
 }

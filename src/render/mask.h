@@ -1,7 +1,7 @@
 /* The mask pass: a viewport in which the proxies draw themselves into the atlas. */
 #pragma once
 
-#include "core/records.h"
+#include "core/plan.h"
 #include "render/offscreen.h"
 #include "render/view.h"
 
@@ -13,7 +13,6 @@ typedef struct LimnMask {
 LimnMask limn_mask_create(GdRid next_viewport);
 void limn_mask_destroy(LimnMask *mask);
 
-/* overhang_px: how far past the screen the cells reach.
- * Returns the LOD bias with which proxies take the same level of detail as in the view. */
+/* Returns the LOD bias with which proxies take the same level of detail as in the view. */
 float limn_mask_run(LimnMask *mask, const LimnView *view, const LimnViewRecord *record,
-                    int overhang_px);
+                    const LimnPlan *plan);

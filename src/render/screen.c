@@ -7,25 +7,26 @@
 enum { RELEASE_AFTER_FRAMES = 600 };
 
 static void passes_create(LimnScreen *screen, const LimnView *view) {
-	GdRid field;
+	GdRid mask, field;
 	if (limn_stage.compatibility) {
 		screen->fragment = limn_fragment_search_create(view->viewport, view->tag);
 		screen->mask = limn_mask_create(screen->fragment.passes[0].target.viewport);
 		limn_fragment_search_set_mask(&screen->fragment, screen->mask.target.texture);
+		mask = screen->mask.target.texture;
 		field = screen->fragment.passes[LIMN_PASS_FIELD].target.texture;
 	} else {
 		screen->mask = limn_mask_create(view->viewport);
 		screen->compute = limn_compute_search_create(screen->mask.camera, view->tag);
+		mask = screen->compute.mask;
 		field = screen->compute.field;
 	}
-	screen->composite = limn_composite_create(view, screen->mask.target.texture, field);
+	screen->composite = limn_composite_create(view, mask, field);
 }
 
 static float passes_run(LimnScreen *screen, const LimnView *view, const LimnViewRecord *record) {
-	const int chunks_per_row = (1 << LIMN_BUFFER_SHIFT) / LIMN_CHUNK;
 	LimnSearchRows *rows = &screen->rows;
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
-		rows->used[pass] = ((int)record->chunk_counts[pass] + chunks_per_row - 1) / chunks_per_row;
+		rows->used[pass] = screen->plan.buffer_rows[pass];
 		rows->capacity[pass] =
 		    limn_settled_capacity(rows->capacity[pass], rows->used[pass], LIMN_MAX_BUFFER_ROWS,
 		                          &screen->roomy_frames[pass]);
@@ -33,10 +34,10 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 	if (limn_stage.compatibility)
 		limn_fragment_search_run(&screen->fragment, *rows);
 	else
-		limn_compute_search_run(&screen->compute, *rows);
+		limn_compute_search_run(&screen->compute, *rows, screen->plan.atlas.size);
 	limn_composite_run(&screen->composite, view, (int)record->tile_count, screen->shapes.items,
 	                   screen->shapes.count);
-	return limn_mask_run(&screen->mask, view, record, screen->plan.overhang_px);
+	return limn_mask_run(&screen->mask, view, record, &screen->plan);
 }
 
 static void set_update_mode(LimnScreen *screen, int mode) {
@@ -53,6 +54,7 @@ static uint64_t inputs_of(const LimnScreen *screen, const LimnView *view, LimnVi
 	record.time = 0;
 	uint64_t hash = limn_hash(view->cull_mask, &record, sizeof record);
 	hash = limn_hash(hash, &view->camera, offsetof(LimnCamera, orthogonal));
+	hash = limn_hash(hash, &screen->plan.atlas.size, sizeof screen->plan.atlas.size);
 	hash = limn_hash(hash, &screen->rows, sizeof screen->rows);
 	return limn_hash(hash, limn_records_at(&limn_stage.records, own_at),
 	                 (size_t)(limn_stage.records.count - own_at) * sizeof(LimnVec4));

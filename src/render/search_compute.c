@@ -9,14 +9,16 @@
 
 typedef struct LimnComputeJob {
 	int32_t constants[4]; /* the push constants: the view's tag */
-	GdRid field;          /* borrowed */
+	GdRid mask, field;    /* borrowed */
 	LimnSearchRows rows;
-	GdRid buffers[LIMN_PASS_COUNT], uniform_sets[LIMN_PASS_COUNT];
+	LimnVec2i atlas_size;
+	GdRid depths, buffers[LIMN_PASS_COUNT], uniform_sets[LIMN_PASS_COUNT];
 } Job;
 
 typedef struct Resize {
 	Job *job;
 	LimnSearchRows rows;
+	LimnVec2i atlas_size;
 } Resize;
 
 static GdObject *device;
@@ -64,24 +66,31 @@ LIMN_CALLBACK(pipelines_destroy) {
 	device_free(&sampler);
 }
 
-static GdRid buffer_create(int pass, int rows) {
-	if (pass != LIMN_PASS_FIELD)
-		return gd_RenderingDevice_storage_buffer_create(
-		    device, (rows << LIMN_BUFFER_SHIFT) * (pass == LIMN_PASS_WORDS ? 4LL : 8LL),
-		    &(GdPacked){0}, 0, 0);
+/* shown_as: the server's texture through which the composite reads it. */
+static GdRid image_create(GdRid shown_as, int data_format, LimnVec2i size) {
 	GdObject *format = limn_object_create(GD_NAME(RDTextureFormat));
 	GdObject *view = limn_object_create(GD_NAME(RDTextureView));
-	gd_RDTextureFormat_set_format(format, GD_RenderingDevice_DATA_FORMAT_R16G16B16A16_SFLOAT);
-	gd_RDTextureFormat_set_width(format, 1 << LIMN_BUFFER_SHIFT);
-	gd_RDTextureFormat_set_height(format, rows);
+	gd_RDTextureFormat_set_format(format, data_format);
+	gd_RDTextureFormat_set_width(format, size.x);
+	gd_RDTextureFormat_set_height(format, size.y);
 	gd_RDTextureFormat_set_usage_bits(format, GD_RenderingDevice_TEXTURE_USAGE_STORAGE_BIT |
 	                                              GD_RenderingDevice_TEXTURE_USAGE_SAMPLING_BIT);
 	GdArray no_data = gd_Array_create();
-	GdRid buffer = gd_RenderingDevice_texture_create(device, format, view, &no_data);
+	GdRid image = gd_RenderingDevice_texture_create(device, format, view, &no_data);
+	gd_RenderingServer_texture_replace(shown_as, gd_RenderingServer_texture_rd_create(image, 0));
 	gd_Array_destroy(&no_data);
 	limn_object_release(view);
 	limn_object_release(format);
-	return buffer;
+	return image;
+}
+
+static GdRid buffer_create(const Job *job, int pass, int rows) {
+	if (pass == LIMN_PASS_FIELD)
+		return image_create(job->field, GD_RenderingDevice_DATA_FORMAT_R16G16B16A16_SFLOAT,
+		                    (LimnVec2i){1 << LIMN_BUFFER_SHIFT, rows});
+	return gd_RenderingDevice_storage_buffer_create(
+	    device, (rows << LIMN_BUFFER_SHIFT) * (pass == LIMN_PASS_WORDS ? 4LL : 8LL), &(GdPacked){0},
+	    0, 0);
 }
 
 /* Before the frame is drawn, so that the composite's material is updated in time. */
@@ -94,10 +103,13 @@ LIMN_CALLBACK(job_resize) {
 		if (resize->rows.capacity[pass] == job->rows.capacity[pass])
 			continue;
 		GdRid old = job->buffers[pass];
-		job->buffers[pass] = buffer_create(pass, resize->rows.capacity[pass]);
-		if (pass == LIMN_PASS_FIELD)
-			gd_RenderingServer_texture_replace(
-			    job->field, gd_RenderingServer_texture_rd_create(job->buffers[pass], 0));
+		job->buffers[pass] = buffer_create(job, pass, resize->rows.capacity[pass]);
+		device_free(&old);
+	}
+	if (LIMN_CHANGED(job->atlas_size, resize->atlas_size)) {
+		GdRid old = job->depths;
+		job->depths =
+		    image_create(job->mask, GD_RenderingDevice_DATA_FORMAT_R32_SFLOAT, job->atlas_size);
 		device_free(&old);
 	}
 	job->rows = resize->rows;
@@ -108,6 +120,7 @@ LIMN_CALLBACK(job_destroy) {
 	Job *job = data;
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
 		device_free(&job->buffers[pass]);
+	device_free(&job->depths);
 	free(job);
 }
 
@@ -123,6 +136,7 @@ static GdRid uniform_set_create(const Job *job, int pass, GdRid mask) {
 	    {GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, job->buffers[LIMN_PASS_WORDS]},
 	    {GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, job->buffers[LIMN_PASS_ROWS]},
 	    {GD_RenderingDevice_UNIFORM_TYPE_IMAGE, job->buffers[LIMN_PASS_FIELD]},
+	    {GD_RenderingDevice_UNIFORM_TYPE_IMAGE, job->depths},
 	};
 	GdArray uniforms = gd_Array_create();
 	for (int i = 0; i < LIMN_COUNT_OF(bindings); i++) {
@@ -173,9 +187,10 @@ LimnComputeSearch limn_compute_search_create(GdRid mask_camera, int tag) {
 		return (LimnComputeSearch){0};
 	LimnComputeSearch search = {.compositor = gd_RenderingServer_compositor_create(),
 	                            .effect = gd_RenderingServer_compositor_effect_create(),
+	                            .mask = gd_RenderingServer_texture_2d_placeholder_create(),
 	                            .field = gd_RenderingServer_texture_2d_placeholder_create(),
 	                            .job = job};
-	*job = (Job){.constants = {tag}, .field = search.field};
+	*job = (Job){.constants = {tag}, .mask = search.mask, .field = search.field};
 
 	GdCallable dispatch = limn_callable(job_dispatch, job);
 	gd_RenderingServer_compositor_effect_set_callback(
@@ -193,20 +208,23 @@ LimnComputeSearch limn_compute_search_create(GdRid mask_camera, int tag) {
 void limn_compute_search_destroy(LimnComputeSearch *search) {
 	limn_rid_destroy(&search->compositor);
 	limn_rid_destroy(&search->effect);
+	limn_rid_destroy(&search->mask);
 	limn_rid_destroy(&search->field);
 	if (search->job)
 		limn_on_render_thread(job_destroy, search->job);
 	*search = (LimnComputeSearch){0};
 }
 
-void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows) {
-	if (!search->job || !memcmp(&search->rows, &rows, sizeof rows))
+void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows, LimnVec2i atlas_size) {
+	if (!search->job || (!memcmp(&search->rows, &rows, sizeof rows) &&
+	                     !memcmp(&search->atlas_size, &atlas_size, sizeof atlas_size)))
 		return;
 	Resize *resize = limn_calloc(1, sizeof *resize);
 	if (!resize)
 		return;
 	search->rows = rows;
-	*resize = (Resize){search->job, rows};
+	search->atlas_size = atlas_size;
+	*resize = (Resize){search->job, rows, atlas_size};
 	limn_on_render_thread(job_resize, resize);
 }
 

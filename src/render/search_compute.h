@@ -11,8 +11,9 @@ typedef struct LimnSearchRows {
 
 typedef struct LimnComputeSearch {
 	GdRid compositor, effect;
-	GdRid field; /* the result, as a texture that keeps this RID when it is resized */
+	GdRid mask, field; /* the results, as textures that keep these RIDs when they are resized */
 	LimnSearchRows rows;
+	LimnVec2i atlas_size;
 	struct LimnComputeJob *job; /* belongs to the render thread */
 } LimnComputeSearch;
 
@@ -20,7 +21,7 @@ typedef struct LimnComputeSearch {
 LimnComputeSearch limn_compute_search_create(GdRid mask_camera, int tag);
 void limn_compute_search_destroy(LimnComputeSearch *search);
 
-void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows);
+void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows, LimnVec2i atlas_size);
 
 /* Frees the pipelines, on the render thread. */
 void limn_compute_search_shut_down(void);

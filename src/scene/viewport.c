@@ -70,8 +70,8 @@ bool limn_viewport_describe(LimnView *view, GdObject *viewport, GdObject *camera
 	*view = (LimnView){
 	    .viewport = gd_Viewport_get_viewport_rid(viewport),
 	    .world_from_view = gd_Camera3D_get_camera_transform(camera),
-	    .size_px = {(int)limn_clamp(size.x * scale, 1, 16384),
-	                (int)limn_clamp(size.y * scale, 1, 16384)},
+	    .size_px = {(int)limn_clamp(size.x * scale, 1, LIMN_MAX_VIEW_PX),
+	                (int)limn_clamp(size.y * scale, 1, LIMN_MAX_VIEW_PX)},
 	    .unit_height = unit_height,
 	    .lod_threshold = (float)gd_Viewport_get_mesh_lod_threshold(viewport) / size.x,
 	    .transparent =

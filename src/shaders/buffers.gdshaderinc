@@ -22,8 +22,17 @@ ivec2 limn_buffer_texel(int index) {
 }
 
 uint limn_word_of(vec4 texel) {
-	uvec4 bytes = uvec4(texel);
+	uvec4 bytes = floatBitsToUint(texel + 8388608.0) & uvec4(255u);
 	return bytes.x | (bytes.y << 8u) | (bytes.z << 16u) | (bytes.w << 24u);
+}
+
+// OpenGL ES 3.0 has no findMSB. A float's exponent gives it.
+int limn_highest_bit(uint bits) {
+	return int(floatBitsToUint(float(bits & ~(bits >> 1u))) >> 23u) - 127;
+}
+
+int limn_lowest_bit(uint bits) {
+	return limn_highest_bit(bits & (~bits + 1u));
 }
 
 // From a field texel's covered pixel to its point on the edge.

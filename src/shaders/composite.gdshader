@@ -13,8 +13,8 @@ uniform highp sampler2D limn_field : filter_nearest;
 uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest, repeat_disable;
 uniform int limn_tag;
 
-varying flat vec2 list; // x: its first entry, counted from the start of the records; y: its length
-varying flat uint absent; // a bit for each of the list's first cells that draws nothing in this quad
+varying flat ivec4 list; // x: its first entry, counted from the start of the records; y: its length; zw: the quad's middle
+varying flat uvec4 present; // for each quarter of the quad, a bit for each of the list's first cells that may draw in it
 varying flat vec4 raster; // the view's LIMN_VIEW_RASTER
 varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
 varying flat vec4 view_tone;
@@ -34,24 +34,30 @@ varying flat vec2 jitter_px; // how far temporal antialiasing shifts the scene o
 // The mesh's vertices hold a corner, 0 or 1 in x and y, and the quad's number in z. Each tile has
 // four quads, which shrink to where the search found a line. Most of a tile is none.
 void vertex() {
-	vec4 tables = limn_view(limn_tag, LIMN_VIEW_TABLES);
+	vec4 tiles = limn_view(limn_tag, LIMN_VIEW_TILES);
 	vec2 size = limn_view(limn_tag, LIMN_VIEW_SIZES).xy;
-	int quad = int(VERTEX.z);
-	vec4 part = vec4(1e9, 1e9, -1e9, -1e9);
-	if (quad / 4 < int(tables.w) && limn_view_tag(CAMERA_VISIBLE_LAYERS) == limn_tag) {
-		vec4 tile = limn_record(int(tables.z) + quad / 4);
-		float side = limn_view(limn_tag, LIMN_VIEW_CHUNK_COUNTS).w / 2.0;
-		vec2 corner = tile.xy + side * vec2(ivec2(quad & 1, (quad >> 1) & 1));
-		uint none = 0u;
-		for (int i = 0; i < min(int(tile.w), 32); i++) {
-			int at = limn_table(0, int(tile.z) + i);
-			vec4 inked = limn_inked_part(limn_record(at + LIMN_CELL_NODES), limn_record(at + LIMN_CELL_SEARCH), vec4(corner, corner + side));
-			none |= inked.x < inked.z ? 0u : 1u << uint(i);
-			part = vec4(min(part.xy, inked.xy), max(part.zw, inked.zw));
+	int quad = limn_whole(VERTEX.z);
+	ivec4 part = ivec4(1, 1, 0, 0);
+	if (float(quad / 4) < tiles.y && limn_view_tag(CAMERA_VISIBLE_LAYERS) == limn_tag) {
+		vec4 tile = limn_record(limn_whole(tiles.x) + quad / 4);
+		int quarter_px = limn_whole(tiles.z) / 4;
+		ivec2 middle = limn_rounded(tile.xy) + quarter_px * (2 * ivec2(quad & 1, (quad >> 1) & 1) + 1);
+		ivec4 whole = ivec4(middle - quarter_px, middle + quarter_px);
+		list = ivec4(limn_whole(tile.z), limn_whole(tile.w), middle);
+		part = list.y > 32 ? whole : whole.zwxy;
+		uvec4 cells = uvec4(0u);
+		for (int i = 0; i < min(list.y, 32); i++) {
+			vec4 grid = limn_record(limn_table(0, list.x + i) + LIMN_CELL_GRID);
+			for (int quarter = 0; quarter < 4; quarter++) {
+				ivec2 corner = whole.xy + quarter_px * ivec2(quarter & 1, quarter >> 1);
+				ivec4 inked = limn_inked_part(grid, ivec4(corner, corner + quarter_px));
+				if (inked.x < inked.z) {
+					cells |= uvec4(equal(ivec4(quarter), ivec4(0, 1, 2, 3))) << uvec4(uint(i));
+					part = ivec4(min(part.xy, inked.xy), max(part.zw, inked.zw));
+				}
+			}
 		}
-		part = tile.w > 32.0 ? vec4(corner, corner + side) : part;
-		list = tile.zw;
-		absent = none;
+		present = cells;
 		raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
 		view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
 		vec4 projection = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
@@ -59,7 +65,13 @@ void vertex() {
 		vec4 ahead = PROJECTION_MATRIX[3] - PROJECTION_MATRIX[2];
 		jitter_px = raster.z * (ahead.xy / ahead.w + projection.zw * vec2(1.0, -1.0)) * size / 2.0;
 	}
-	POSITION = part.x < part.z ? vec4(mix(part.xy, part.zw, VERTEX.xy) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+	POSITION = part.x < part.z ? vec4(mix(vec2(part.xy), vec2(part.zw), VERTEX.xy) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}
+
+// The first place in the list, from `from` on, whose cell may draw.
+int next_present(uint cells, int from) {
+	uint rest = from < 32 ? cells >> uint(from) : 1u;
+	return rest == 0u ? 32 : from + limn_lowest_bit(rest);
 }
 
 void fragment() {
@@ -70,15 +82,15 @@ void fragment() {
 	LimnScene scene = LimnScene(false, scene_raw, vec2(0.0), scene_raw, scene_raw);
 
 	Layer total = Layer(vec4(0.0), 1e30, 0.0, false, -1.0, 0.0);
-	for (int i = 0; i < int(list.y); i++) {
-		if (i < 32 && ((absent >> uint(i)) & 1u) != 0u) {
-			continue;
-		}
-		int at = limn_table(0, int(list.x) + i);
-		if (total.color.a >= 1.0 && limn_record(at + LIMN_CELL_REACH).w > total.depth) {
+	uvec2 upper_or_lower = pixel.place.y + 0.5 < float(list.w) ? present.xy : present.zw;
+	uint cells = pixel.place.x + 0.5 < float(list.z) ? upper_or_lower.x : upper_or_lower.y;
+	for (int i = next_present(cells, 0); i < list.y; i = next_present(cells, i + 1)) {
+		int at = limn_table(0, list.x + i);
+		bool opaque = total.color.a >= 1.0;
+		if (opaque && limn_record(at + LIMN_CELL_DASHES).w > total.depth) {
 			break;
 		}
-		Layer layer = layer_of(at, pixel, scene);
+		Layer layer = layer_of(at, pixel, scene, opaque ? total.depth : LIMN_UNCOVERED);
 		if (layer.color.a > 0.0) {
 			total = stacked(total, layer);
 		}

@@ -1,4 +1,5 @@
 // Reads a cell's mask and field at one pixel of the view. Pixel centres are whole numbers.
+// `grid` and `mask` are the cell's LIMN_CELL_GRID and LIMN_CELL_MASK.
 
 // The point of a shape's outline that is nearest to a pixel.
 struct LimnEdge {
@@ -7,66 +8,90 @@ struct LimnEdge {
 	float value; // the blur's disc mean, or the dashes' phase
 };
 
-// Black outside the cell.
-vec4 limn_mask_at(vec4 rect, vec4 storage, ivec2 pixel) {
-	ivec2 local = pixel - ivec2(rect.xy);
-	bool within = all(lessThan(uvec2(local), uvec2(rect.zw)));
-	return within ? texelFetch(limn_mask, ivec2(storage.xy) + local, 0) : vec4(0.0);
+// The shape's depth, or LIMN_UNCOVERED. Reads the composite's `raster`.
+float limn_depth_at(vec4 mask, ivec2 pixel) {
+	ivec2 local = pixel - limn_pair(mask.x);
+	if (any(greaterThanEqual(uvec2(local), uvec2(limn_pair(mask.y))))) {
+		return LIMN_UNCOVERED;
+	}
+	vec4 texel = texelFetch(limn_mask, limn_pair(mask.z) + local, 0);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	texel.r = limn_mask_decode(texel);
+#endif
+	return raster.x + texel.r;
 }
 
-vec4 limn_node(vec4 nodes, vec4 search, vec2 node) {
-	return texelFetch(limn_field, limn_buffer_texel(int(search.z + node.y * nodes.z + node.x)), 0);
+int limn_features(vec4 grid) {
+	return limn_pair(grid.w).y;
 }
 
-// The corners of the part of a tile in which a cell may draw; crossed over if there is none.
+vec4 limn_node(vec4 grid, ivec2 node) {
+	return texelFetch(limn_field, limn_buffer_texel(limn_whole(grid.z) + node.y * limn_pair(grid.y).x + node.x), 0);
+}
+
+// The corners of the part of a square in which a cell may draw; crossed over if there is none.
 // The search reaches far enough that a node with no edge in reach has no line in its whole block.
-vec4 limn_inked_part(vec4 nodes, vec4 search, vec4 tile) {
-	float block = max(2.0 * search.x, float(LIMN_LEAST_BLOCK_PX));
-	vec4 covered = vec4(max(tile.xy, nodes.xy), min(tile.zw, nodes.xy + (nodes.zw - 1.0) * search.x));
-	vec4 part = vec4(1e9, 1e9, -1e9, -1e9);
-	for (float y = floor(covered.y / block) * block; y < covered.w && covered.x < covered.z; y += block) {
-		for (float x = floor(covered.x / block) * block; x < covered.z; x += block) {
-			vec2 node = clamp((vec2(x, y) + block / 2.0 - nodes.xy) / search.x, vec2(0.0), nodes.zw - 1.0);
-			if ((int(search.y) & LIMN_FEATURE_FILL) != 0 || limn_node(nodes, search, node).x != LIMN_NO_EDGE) {
-				part = vec4(min(part.xy, vec2(x, y)), max(part.zw, vec2(x, y) + block));
+ivec4 limn_inked_part(vec4 grid, ivec4 square) {
+	int stride = limn_pair(grid.w).x;
+	int shift = limn_lowest_bit(uint(stride));
+	int block = max(2 * stride, LIMN_LEAST_BLOCK_PX);
+	ivec2 first = limn_pair(grid.x);
+	ivec2 last_node = limn_pair(grid.y) - 1;
+	ivec4 covered = ivec4(max(square.xy, first), min(square.zw, first + last_node * stride));
+	ivec4 part = square.zwxy;
+	for (int y = covered.y & -block; y < covered.w && covered.y < covered.w && covered.x < covered.z; y += block) {
+		for (int x = covered.x & -block; x < covered.z; x += block) {
+			ivec2 node = clamp((ivec2(x, y) + block / 2 - first) >> ivec2(shift), ivec2(0), last_node);
+			if ((limn_features(grid) & LIMN_FEATURE_FILL) != 0 || limn_node(grid, node).x != LIMN_NO_EDGE) {
+				part = ivec4(min(part.xy, ivec2(x, y)), max(part.zw, ivec2(x, y) + block));
 			}
 		}
 	}
-	return vec4(max(part.xy, tile.xy), min(part.zw, tile.zw));
+	return ivec4(max(part.xy, square.xy), min(part.zw, square.zw));
+}
+
+float limn_least(vec4 v) {
+	return min(min(v.x, v.y), min(v.z, v.w));
 }
 
 // The nearest of the edge points that the four nodes around the pixel found. Where those points
 // lie together on one stretch of edge, the point between them is nearer still.
-LimnEdge limn_nearest_edge(vec4 nodes, vec4 search, vec2 pixel) {
+LimnEdge limn_nearest_edge(vec4 grid, vec2 pixel) {
 	LimnEdge edge = LimnEdge(LIMN_NO_EDGE, ivec2(0), 0.0);
-	float stride = search.x;
-	vec2 grid = (pixel - nodes.xy) / stride;
-	if (any(lessThan(grid, vec2(0.0))) || any(greaterThanEqual(grid, nodes.zw - 1.0))) {
+	float stride = float(limn_pair(grid.w).x);
+	vec2 place = (pixel - vec2(limn_pair(grid.x))) / stride;
+	ivec2 node = limn_rounded(floor(place));
+	if (any(greaterThanEqual(uvec2(node), uvec2(limn_pair(grid.y) - 1)))) {
 		return edge;
 	}
-	float first_value = 0.0;
-	vec2 between = vec2(0.0);
-	vec2 low = vec2(1e9);
-	vec2 high = vec2(-1e9);
-	for (int i = 0; i < 4; i++) {
-		vec2 node = floor(grid) + vec2(ivec2(i & 1, i >> 1));
-		vec4 found = limn_node(nodes, search, node);
-		vec2 covered = nodes.xy + node * stride + found.xy;
-		vec2 to_point = covered + limn_edge_offset(found.z) - pixel;
-		vec2 share = 1.0 - abs(grid - node);
-		between += to_point * (share.x * share.y);
-		// A phase wraps around. Disc means this close together never differ by a half.
-		first_value = i == 0 ? found.w : first_value;
-		edge.value += (found.w - round(found.w - first_value)) * (share.x * share.y);
-		low = min(low, to_point);
-		high = max(high, to_point);
-		if (found.x != LIMN_NO_EDGE && length(to_point) < edge.distance_px) {
-			edge.distance_px = length(to_point);
-			edge.pixel = ivec2(covered);
-		}
+	vec4 first = limn_node(grid, node);
+	if (first.x == LIMN_NO_EDGE) {
+		return edge;
 	}
-	if (edge.distance_px < LIMN_NO_EDGE && distance(low, high) < 1.5 * stride + 2.0) {
-		edge.distance_px = min(edge.distance_px, length(between));
-	}
+	// From here on, each vec4 has a component for each node.
+	mat4 found = transpose(mat4(first, limn_node(grid, node + ivec2(1, 0)), limn_node(grid, node + ivec2(0, 1)), limn_node(grid, node + 1)));
+	vec2 past = fract(place);
+	vec4 node_x = vec4(0.0, 1.0, 0.0, 1.0) - past.x;
+	vec4 node_y = vec4(0.0, 0.0, 1.0, 1.0) - past.y;
+	vec4 shares = abs(node_x.yxyx * node_y.zzxx);
+	vec4 covered_x = node_x * stride + found[0];
+	vec4 covered_y = node_y * stride + found[1];
+	bvec4 vertical = greaterThan(abs(found[2]), vec4(1.5));
+	vec4 x = covered_x + mix(found[2], vec4(0.0), vertical);
+	vec4 y = covered_y + mix(vec4(0.0), found[2] - 2.0 * sign(found[2]), vertical);
+	vec4 squares = x * x + y * y;
+
+	float least = limn_least(squares);
+	vec2 covered = vec2(covered_x.w, covered_y.w);
+	covered = squares.z == least ? vec2(covered_x.z, covered_y.z) : covered;
+	covered = squares.y == least ? vec2(covered_x.y, covered_y.y) : covered;
+	covered = squares.x == least ? vec2(covered_x.x, covered_y.x) : covered;
+	edge.pixel = limn_rounded(pixel + covered);
+	vec2 spread = -vec2(limn_least(x) + limn_least(-x), limn_least(y) + limn_least(-y));
+	vec2 between = vec2(dot(x, shares), dot(y, shares));
+	bool together = dot(spread, spread) < (1.5 * stride + 2.0) * (1.5 * stride + 2.0);
+	edge.distance_px = sqrt(together ? min(least, dot(between, between)) : least);
+	// A phase wraps around. Disc means this close together never differ by a half.
+	edge.value = dot(found[3] - round(found[3] - first.w), shares);
 	return edge;
 }

@@ -12,8 +12,7 @@ struct Pixel {
 
 // The point of a shape that a pixel stands for: the surface under it, or else the nearest edge.
 struct Spot {
-	vec4 rect; // the cell's records
-	vec4 storage;
+	vec4 mask; // the cell's LIMN_CELL_MASK
 	ivec2 origin;
 	bool inside;
 	float distance_px; // to the edge; negative inside
@@ -30,24 +29,25 @@ struct Layer {
 	float covering_raw; // in front of every sample of its own shape that it covers, or 0
 };
 
-Spot spot_of(int at, LimnEdge edge, Pixel pixel) {
-	vec4 rect = limn_record(at + LIMN_CELL_RECT);
-	vec4 storage = limn_record(at + LIMN_CELL_STORAGE);
-	bool inside = limn_mask_covers(limn_mask_at(rect, storage, ivec2(round(pixel.place))));
-	ivec2 origin = inside ? ivec2(round(pixel.place)) : edge.pixel;
-	float depth = raster.x + limn_mask_decode(limn_mask_at(rect, storage, origin));
-	return Spot(rect, storage, origin, inside, inside ? -edge.distance_px - 1e-3 : edge.distance_px, depth,
+Spot spot_of(vec4 mask, LimnEdge edge, Pixel pixel) {
+	ivec2 origin = limn_rounded(pixel.place);
+	float depth = limn_depth_at(mask, origin);
+	bool inside = depth < LIMN_UNCOVERED;
+	if (!inside) {
+		origin = edge.pixel;
+		depth = limn_depth_at(mask, origin);
+	}
+	return Spot(mask, origin, inside, inside ? -edge.distance_px - 1e-3 : edge.distance_px, depth,
 			lens.z / (pixel.clip_from_view[3].w != 0.0 ? 1.0 : depth));
 }
 
 // The least depth that the mask has on a spot or next to it.
 float nearest_around(Spot spot) {
-	float nearest = 1e30;
+	float nearest = LIMN_UNCOVERED;
 	for (int i = 0; i < 9; i++) {
-		vec4 texel = limn_mask_at(spot.rect, spot.storage, spot.origin + ivec2(i % 3, i / 3) - ivec2(1));
-		nearest = limn_mask_covers(texel) ? min(nearest, limn_mask_decode(texel)) : nearest;
+		nearest = min(nearest, limn_depth_at(spot.mask, spot.origin + ivec2(i % 3, i / 3) - ivec2(1)));
 	}
-	return raster.x + nearest;
+	return nearest;
 }
 
 // How much the scene hides a spot whose tolerant depth, spot_raw, it is in front of.
@@ -58,9 +58,8 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 	// A little way in, the shape's depth is steadier than on its rim.
 	vec2 to_spot = vec2(spot.origin) - pixel.place;
 	vec2 inward = spot.inside ? vec2(0.0) : round(2.0 * normalize(to_spot));
-	vec4 inner = limn_mask_at(spot.rect, spot.storage, spot.origin + ivec2(inward));
-	float inner_depth = raster.x + limn_mask_decode(inner);
-	bool steadier = limn_mask_covers(inner) && inner_depth < spot.depth + 6.0 / spot.px_per_world;
+	float inner_depth = limn_depth_at(spot.mask, spot.origin + limn_rounded(inward));
+	bool steadier = inner_depth < spot.depth + 6.0 / spot.px_per_world;
 	float raw = steadier ? limn_tolerant_raw(inner_depth, spot.px_per_world, pixel.clip_from_view) : spot_raw;
 	vec2 to_spot_px = (steadier ? to_spot + inward : to_spot) * pixel.view_size_px / lens.xy;
 	float hidden = limn_plane_hides(scene, raw, to_spot_px);
@@ -86,24 +85,31 @@ float presence_of(int paint_at, Spot spot, Pixel pixel) {
 }
 
 // scene: sampled here on first need, and kept for the pixel's other cells.
-Layer layer_of(int at, Pixel pixel, inout LimnScene scene) {
+// opaque_depth: that of an opaque line on the pixel, behind which nothing shows.
+Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	Layer layer = Layer(vec4(0.0), 0.0, 0.0, false, -1.0, 0.0);
-	vec4 search = limn_record(at + LIMN_CELL_SEARCH);
-	int features = int(search.y);
-	int paint_at = int(search.w);
+	vec4 grid = limn_record(at + LIMN_CELL_GRID);
+	int features = limn_features(grid);
 	bool has_fill = (features & LIMN_FEATURE_FILL) != 0;
-	LimnEdge edge = limn_nearest_edge(limn_record(at + LIMN_CELL_NODES), search, pixel.place);
+	LimnEdge edge = limn_nearest_edge(grid, pixel.place);
 	if (edge.distance_px == LIMN_NO_EDGE && !has_fill) {
 		return layer;
 	}
-	Spot spot = spot_of(at, edge, pixel);
+	Spot spot = spot_of(limn_record(at + LIMN_CELL_MASK), edge, pixel);
+	if (spot.depth >= opaque_depth) {
+		return layer;
+	}
+	int paint_at = limn_whole(spot.mask.w);
 	Band band = band_of(paint_at, spot.px_per_world, raster.y, (features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0);
 	vec4 ink = vec4(line_opacity(band, spot.distance_px, pixel.soft));
 	bool filled = has_fill && spot.inside;
 	if (ink.a <= 0.0 && !filled) {
 		return layer;
 	}
-	vec4 merge = limn_record(paint_at + PAINT_MERGE);
+	vec4 merge = vec4(0.0);
+	if ((features & (LIMN_FEATURE_MERGES | LIMN_FEATURE_GRADIENT)) != 0) {
+		merge = limn_record(paint_at + PAINT_MERGE);
+	}
 	if (merge.z > 0.0 && !spot.inside && pixel.scene_raw > 0.0 &&
 			abs(limn_depth_from_raw(pixel.scene_raw, pixel.view_from_clip) - spot.depth) < merge.y) {
 		return layer;
@@ -127,25 +133,25 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene) {
 		layer.covering_raw = limn_raw_from_depth(spot.depth - 8.0 / spot.px_per_world, pixel.clip_from_view);
 	}
 
-	if (merge.x > 0.0 && list.y > 1.0) {
-		ivec2 here = ivec2(round(pixel.place));
+	if (merge.x > 0.0 && list.y > 1) {
+		ivec2 here = limn_rounded(pixel.place);
 		if (filled && hidden > 0.0) { // a group does not hide itself
-			float behind = spot.depth - raster.x - member_depth(at, merge.x, here, 0.0);
+			float behind = spot.depth - member_depth(at, merge.x, here, 0.0);
 			filled = behind <= 1e-4 * spot.depth || behind >= merge.y;
 		}
-		if (ink.a > 0.0 && abs(raster.x + member_depth(at, merge.x, here, band.gap_px) - spot.depth) < merge.y) {
+		if (ink.a > 0.0 && abs(member_depth(at, merge.x, here, band.gap_px) - spot.depth) < merge.y) {
 			ink = vec4(0.0);
 		}
 	}
 
 	vec4 color = paint_color(paint_at + PAINT_COLOR, hidden);
-	layer.opaque_line = color.a >= 1.0 && band.profile == LIMN_PROFILE_SOLID && (features & ~LIMN_FEATURE_DASHES) == 0;
+	layer.opaque_line = color.a >= 1.0 && band.profile == LIMN_PROFILE_SOLID && (features & ~(LIMN_FEATURE_DASHES | LIMN_FEATURE_MERGES)) == 0;
 	if ((features & LIMN_FEATURE_GRADIENT) != 0 && ink.a > 0.0) {
-		ink *= gradient_mean(int(merge.w), spot.distance_px - band.gap_px, band.width_px);
+		ink *= gradient_mean(limn_whole(merge.w), spot.distance_px - band.gap_px, band.width_px);
 	}
 	if ((features & LIMN_FEATURE_DASHES) != 0) {
 		vec4 dash = limn_record(paint_at + PAINT_DASH);
-		ink *= dash_opacity(edge.value - fract(dash.y * limn_view_time(limn_tag) + dash.z), limn_record(at + LIMN_CELL_ROWS).y);
+		ink *= dash_opacity(edge.value - fract(dash.y * limn_view_time(limn_tag) + dash.z), limn_record(at + LIMN_CELL_DASHES).x);
 	}
 	color *= ink;
 	if (filled) {

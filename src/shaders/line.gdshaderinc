@@ -12,7 +12,7 @@
 
 // The texel after a colour holds its hidden form.
 vec4 paint_color(int at, float hidden) {
-	vec4 color = limn_record(at + int(hidden));
+	vec4 color = limn_record(hidden < 1.0 ? at : at + 1);
 	if (fract(hidden) > 0.0) {
 		color = mix(color, limn_record(at + 1), hidden);
 	}
@@ -35,7 +35,7 @@ Band band_of(int paint_at, float px_per_world, float px_per_unit, float blur) {
 		unit_px *= limn_unit_px(line.x, px_per_world / px_per_unit, limn_record(paint_at + PAINT_LIMITS).xy);
 	}
 	float limit_px = float(LIMN_MAX_WIDTH_PX) * px_per_unit;
-	return Band(int(line.z), clamp(line.w * unit_px, -limit_px, limit_px), line.x * unit_px, blur);
+	return Band(limn_whole(line.z), clamp(line.w * unit_px, -limit_px, limit_px), line.x * unit_px, blur);
 }
 
 // distance_px is negative inside the shape.
@@ -59,7 +59,7 @@ float line_opacity(Band band, float distance_px, bool soft) {
 
 vec4 gradient_integral(int at, float across) {
 	float place = across * float(LIMN_GRADIENT_STEPS);
-	int index = min(int(place), LIMN_GRADIENT_STEPS - 1);
+	int index = min(limn_whole(floor(place)), LIMN_GRADIENT_STEPS - 1);
 	return mix(limn_record(at + index), limn_record(at + index + 1), place - float(index));
 }
 

@@ -44,9 +44,10 @@ LIMN_SOURCE_GLOBALS
 void vertex() {
 	int limn_tag = limn_view_tag(CAMERA_VISIBLE_LAYERS);
 	int limn_id = limn_shape < 0 ? limn_id_in_transform(MODEL_MATRIX) : limn_shape;
-	vec4 limn_tables = limn_view(limn_tag, LIMN_VIEW_TABLES);
-	int limn_cell_at = limn_id < int(limn_tables.y) ? limn_table(int(limn_tables.x), limn_id) : 0;
 	vec4 limn_sizes = limn_view(limn_tag, LIMN_VIEW_SIZES);
+	int limn_cell_at = float(limn_id) < limn_sizes.w ? limn_table(limn_whole(limn_sizes.z), limn_id) : 0;
+	vec2 limn_atlas_px = VIEWPORT_SIZE;
+	float limn_near = limn_depth_from_raw(1.0, INV_PROJECTION_MATRIX);
 	vec4 limn_lens = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
 	vec2 limn_viewport_size = limn_sizes.xy;
 	PROJECTION_MATRIX[0].x = limn_lens.x;
@@ -58,13 +59,13 @@ void vertex() {
 #if !LIMN_SOURCE_WRITES_POSITION
 	POSITION = PROJECTION_MATRIX * (LIMN_VIEW_FROM_VERTEX * vec4(VERTEX, 1.0));
 #endif
-	vec4 limn_rect = limn_record(limn_cell_at + LIMN_CELL_RECT);
-	vec2 limn_corner = limn_record(limn_cell_at + LIMN_CELL_STORAGE).xy;
-	limn_cell_px = vec4(limn_corner, limn_corner + limn_rect.zw);
-	limn_view_corner_px = vec3(limn_corner - limn_rect.xy, limn_view(limn_tag, LIMN_VIEW_RASTER).x);
+	vec4 limn_cell = limn_record(limn_cell_at + LIMN_CELL_MASK);
+	vec2 limn_corner = vec2(limn_pair(limn_cell.z));
+	limn_cell_px = vec4(limn_corner, limn_corner + vec2(limn_pair(limn_cell.y)));
+	limn_view_corner_px = vec3(limn_corner - vec2(limn_pair(limn_cell.x)), limn_near);
 	limn_view_size_px = limn_sizes.xy;
-	vec2 limn_shift = limn_sizes.xy + 2.0 * limn_view_corner_px.xy - limn_sizes.zw;
-	POSITION.xy = (POSITION.xy * limn_sizes.xy + limn_shift * POSITION.w) / limn_sizes.zw;
+	vec2 limn_shift = limn_sizes.xy + 2.0 * limn_view_corner_px.xy - limn_atlas_px;
+	POSITION.xy = (POSITION.xy * limn_sizes.xy + limn_shift * POSITION.w) / limn_atlas_px;
 	if (limn_cell_at == 0) {
 		POSITION = vec4(2.0, 2.0, 2.0, 1.0);
 	}

@@ -3,6 +3,20 @@
 // Valid both as GLSL and in Godot's shading language.
 #include "../core/layout.h"
 
+// Rounds a number from 0 to 2^23. Adding costs less than converting, on GPUs and in software.
+int limn_whole(float number) {
+	return floatBitsToInt(number + 8388608.0) & 0x7fffff;
+}
+
+// Rounds numbers from -2^22 to 2^22.
+ivec2 limn_rounded(vec2 numbers) {
+	return floatBitsToInt(numbers + 12582912.0) - 0x4b400000;
+}
+
+ivec2 limn_pair(float pair) {
+	return ivec2(floatBitsToInt(pair) & 0xffff, floatBitsToInt(pair) >> 16) - LIMN_PAIR_BIAS;
+}
+
 vec4 limn_record(int at) {
 	return texelFetch(limn_records, ivec2(at & ((1 << LIMN_RECORDS_SHIFT) - 1), at >> LIMN_RECORDS_SHIFT), 0);
 }
@@ -11,7 +25,7 @@ vec4 limn_record(int at) {
 int limn_table(int table_at, int index) {
 	vec4 four = limn_record(table_at + (index >> 2));
 	vec2 two = (index & 2) == 0 ? four.xy : four.zw;
-	return int((index & 1) == 0 ? two.x : two.y);
+	return limn_whole((index & 1) == 0 ? two.x : two.y);
 }
 
 int limn_view_tag(uint camera_layers) {
@@ -22,23 +36,20 @@ int limn_view_tag(uint camera_layers) {
 #define LIMN_VIEW_PROJECTION 0
 #define LIMN_VIEW_SIZES 1
 #define LIMN_VIEW_RASTER 2
-#define LIMN_VIEW_TABLES 3
+#define LIMN_VIEW_TILES 3
 #define LIMN_VIEW_CHUNKS_AT 4
-#define LIMN_VIEW_CHUNK_COUNTS 5
-#define LIMN_VIEW_TONE 6
+#define LIMN_VIEW_TONE 5
 
 vec4 limn_view(int tag, int texel) {
 	return limn_record(tag * LIMN_VIEW_TEXELS + texel);
 }
 
 float limn_view_time(int tag) {
-	return limn_view(tag, LIMN_VIEW_CHUNKS_AT).w;
+	return limn_view(tag, LIMN_VIEW_TILES).w;
 }
 
 // Texels of a cell.
-#define LIMN_CELL_RECT 0
-#define LIMN_CELL_STORAGE 1
-#define LIMN_CELL_NODES 2
-#define LIMN_CELL_SEARCH 3
-#define LIMN_CELL_REACH 4
-#define LIMN_CELL_ROWS 5
+#define LIMN_CELL_GRID 0
+#define LIMN_CELL_MASK 1
+#define LIMN_CELL_SEARCH 2
+#define LIMN_CELL_DASHES 3

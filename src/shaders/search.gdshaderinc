@@ -1,6 +1,6 @@
 // The three passes that find each shape's nearest edge: a bounded, separable distance transform
 // over bit-packed rows, evaluated on a grid of nodes `stride` pixels apart. LIMN_PASS picks one.
-// The including shader has limn_records, limn_mask, limn_load_word and limn_load_row.
+// The including shader has limn_records, limn_mask, limn_load_word, limn_load_row and limn_keep_depth.
 // Valid both as GLSL and in Godot's shading language.
 #include "records.gdshaderinc"
 #include "mask_code.gdshaderinc"
@@ -25,25 +25,39 @@ struct LimnCell {
 };
 
 LimnCell limn_cell(int at) {
-	ivec4 rect = ivec4(limn_record(at + LIMN_CELL_RECT));
-	ivec4 storage = ivec4(limn_record(at + LIMN_CELL_STORAGE));
-	ivec4 nodes = ivec4(limn_record(at + LIMN_CELL_NODES));
-	ivec4 search = ivec4(limn_record(at + LIMN_CELL_SEARCH));
-	vec4 reach = limn_record(at + LIMN_CELL_REACH);
-	vec4 rows = limn_record(at + LIMN_CELL_ROWS);
-	return LimnCell(rect.zw, storage.xy, storage.z, storage.w, nodes.xy - rect.xy, nodes.zw, search.x,
-			int(rows.x), search.z, int(reach.x), int(reach.y), reach.z, rows.y, rows.z, rows.w - float(rect.x));
+	vec4 grid = limn_record(at + LIMN_CELL_GRID);
+	vec4 mask = limn_record(at + LIMN_CELL_MASK);
+	vec4 search = limn_record(at + LIMN_CELL_SEARCH);
+	vec4 dashes = vec4(0.0);
+	if ((limn_pair(grid.w).y & LIMN_FEATURE_DASHES) != 0) {
+		dashes = limn_record(at + LIMN_CELL_DASHES);
+	}
+	ivec2 corner = limn_pair(mask.x);
+	ivec2 size = limn_pair(mask.y);
+	ivec2 reach = limn_pair(search.z);
+	return LimnCell(size, limn_pair(mask.z), limn_whole(search.x), (size.x + 31) >> 5, limn_pair(grid.x) - corner,
+			limn_pair(grid.y), limn_pair(grid.w).x, limn_whole(search.y), limn_whole(grid.z), reach.x, reach.y, search.w,
+			dashes.x, dashes.y, dashes.z - float(corner.x));
+}
+
+// The column and row of an item in a list with rows of `wide`. Dividing whole numbers is slow.
+ivec2 limn_place_in_rows(int index, int wide) {
+	int row = limn_whole(float(index) / float(wide));
+	int column = index - row * wide;
+	return column < 0 ? ivec2(column + wide, row - 1) : ivec2(column, row);
 }
 
 #if LIMN_PASS == LIMN_PASS_WORDS
 
 vec4 limn_search_cell(LimnCell cell, int index) {
-	int y = (index - cell.words_at) / cell.words_wide;
-	int x = (index - cell.words_at - y * cell.words_wide) * 32;
-	int count = y < cell.size.y ? min(cell.size.x - x, 32) : 0;
+	ivec2 first = limn_place_in_rows(index - cell.words_at, cell.words_wide) * ivec2(32, 1);
+	int count = first.y < cell.size.y ? min(cell.size.x - first.x, 32) : 0;
 	uint bits = 0u;
 	for (int i = 0; i < count; i++) {
-		bits |= limn_mask_covers(texelFetch(limn_mask, cell.atlas + ivec2(x + i, y), 0)) ? 1u << uint(i) : 0u;
+		ivec2 texel = cell.atlas + first + ivec2(i, 0);
+		float depth = limn_mask_decode(texelFetch(limn_mask, texel, 0));
+		limn_keep_depth(texel, depth);
+		bits |= depth < LIMN_UNCOVERED ? 1u << uint(i) : 0u;
 	}
 	return vec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & uvec4(255u));
 }
@@ -72,10 +86,9 @@ bool limn_covered(LimnCell cell, ivec2 pixel) {
 
 // The value of texel `index` of this pass's buffer.
 vec4 limn_search(int tag, int index) {
-	int chunk = index / LIMN_CHUNK;
-	if (chunk >= int(limn_view(tag, LIMN_VIEW_CHUNK_COUNTS)[LIMN_PASS])) {
+	int at = limn_table(limn_whole(limn_view(tag, LIMN_VIEW_CHUNKS_AT)[LIMN_PASS]), index / LIMN_CHUNK);
+	if (at == 0) {
 		return vec4(0.0);
 	}
-	int table_at = int(limn_view(tag, LIMN_VIEW_CHUNKS_AT)[LIMN_PASS]);
-	return limn_search_cell(limn_cell(limn_table(table_at, chunk)), index);
+	return limn_search_cell(limn_cell(at), index);
 }

@@ -20,7 +20,7 @@ struct LimnLink {
 
 // One vertical line of the grid passes through the anchor.
 int limn_first_station_x(LimnCell cell) {
-	return int(floor(cell.dash_anchor_x)) & (LIMN_STATION_SPACING - 1);
+	return limn_rounded(vec2(floor(cell.dash_anchor_x))).x & (LIMN_STATION_SPACING - 1);
 }
 
 int limn_column_stations(LimnCell cell) {
@@ -42,8 +42,7 @@ ivec4 limn_station_place(LimnCell cell, int station) {
 	int past_columns = station - limn_column_stations(cell);
 	int length_px = (past_columns < 0 ? cell.size.y : cell.size.x) + 1;
 	int index = past_columns < 0 ? station : past_columns;
-	int line = index / length_px;
-	ivec2 place = ivec2(line * LIMN_STATION_SPACING, index - line * length_px);
+	ivec2 place = limn_place_in_rows(index, length_px).yx * ivec2(LIMN_STATION_SPACING, 1);
 	return past_columns < 0 ? ivec4(place.x + limn_first_station_x(cell), place.y, 0, 1) : ivec4(place.yx, 1, 0);
 }
 
@@ -127,7 +126,7 @@ float limn_dash_phase(LimnCell cell, ivec2 node, vec3 found, bool node_covered) 
 		vec4 place = vec4(limn_station_place(cell, station));
 		float rank = (abs(place.x - floor(cell.dash_anchor_x)) + place.z * 8192.0) * 8192.0 + place.y;
 		vec4 link = limn_load_row(cell.rows_at + cell.node_count.x * cell.size.y + station);
-		int next = int(link.x) * 1024 + int(link.y);
+		int next = limn_whole(link.x * 1024.0 + link.y);
 		if (rank < best) {
 			best = rank;
 			anchor_px = loop_px;

@@ -23,10 +23,10 @@ vec4 limn_nearer_edge(vec4 best, vec4 row, float dy) {
 // columns lies only what is empty or cannot reach the screen.
 float limn_count_between(LimnCell cell, vec2 columns, int y) {
 	vec2 held = clamp(columns, vec2(0.0), vec2(float(cell.node_count.x - 1)));
-	ivec2 low = ivec2(held);
+	ivec2 low = limn_rounded(floor(held));
 	ivec2 high = min(low + ivec2(1), ivec2(cell.node_count.x - 1));
-	ivec2 at_low = ivec2(vec2(limn_row(cell, low.x, y).w, limn_row(cell, low.y, y).w));
-	ivec2 at_high = ivec2(vec2(limn_row(cell, high.x, y).w, limn_row(cell, high.y, y).w));
+	ivec2 at_low = limn_rounded(vec2(limn_row(cell, low.x, y).w, limn_row(cell, low.y, y).w));
+	ivec2 at_high = limn_rounded(vec2(limn_row(cell, high.x, y).w, limn_row(cell, high.y, y).w));
 	vec2 partial = vec2((at_high - at_low) & ivec2(2047)) * fract(held);
 	return float((at_low.y - at_low.x) & 2047) + partial.y - partial.x;
 }
@@ -47,9 +47,9 @@ float limn_disc_mean(LimnCell cell, int column, int y) {
 }
 
 vec4 limn_search_cell(LimnCell cell, int index) {
-	int node_row = (index - cell.field_at) / cell.node_count.x;
-	int column = index - cell.field_at - node_row * cell.node_count.x;
-	ivec2 pixel = cell.first_node + ivec2(column, node_row) * cell.stride;
+	ivec2 node = limn_place_in_rows(index - cell.field_at, cell.node_count.x);
+	int column = node.x;
+	ivec2 pixel = cell.first_node + node * cell.stride;
 	bool covered = limn_covered(cell, pixel);
 	float reach = float(covered ? cell.reach_in : cell.reach_out);
 

@@ -18,6 +18,10 @@ vec4 limn_load_row(int index) {
 	return texelFetch(limn_rows, limn_buffer_texel(index), 0);
 }
 
+// The composite reads the mask itself.
+void limn_keep_depth(ivec2 texel, float depth) {
+}
+
 #include "search.gdshaderinc"
 
 void fragment() {

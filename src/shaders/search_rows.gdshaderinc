@@ -3,11 +3,7 @@
 // The longest stair that is followed. Shallower edges are smoothed only this far from each step.
 const int LIMN_STAIR_PX = 12;
 
-// OpenGL ES 3.0 has no findMSB or bitCount. A float's exponent gives the first.
-int limn_highest_bit(uint bits) {
-	return int(floatBitsToUint(float(bits & ~(bits >> 1u))) >> 23u) - 127;
-}
-
+// OpenGL ES 3.0 has no bitCount.
 int limn_count_bits(uint bits) {
 	uint pairs = bits - ((bits >> 1u) & 0x55555555u);
 	uint nibbles = (pairs & 0x33333333u) + ((pairs >> 2u) & 0x33333333u);
@@ -52,7 +48,7 @@ int limn_nearest_change(LimnCell cell, ivec2 pixel, bool covered, int reach) {
 	for (int column = pixel.x >> 5; column * 32 - pixel.x < nearest && column <= cell.words_wide; column++) {
 		uint bits = (limn_word(cell, column, pixel.y) ^ flip) & keep;
 		if (bits != 0u) {
-			nearest = min(nearest, column * 32 + limn_highest_bit(bits & (~bits + 1u)) - pixel.x);
+			nearest = min(nearest, column * 32 + limn_lowest_bit(bits) - pixel.x);
 		}
 		keep = 0xffffffffu;
 	}
@@ -77,12 +73,11 @@ int limn_count_to_the_left(LimnCell cell, ivec2 pixel) {
 }
 
 vec4 limn_search_cell(LimnCell cell, int index) {
-	int y = (index - cell.rows_at) / cell.node_count.x;
-	if (y >= cell.size.y) {
+	ivec2 place = limn_place_in_rows(index - cell.rows_at, cell.node_count.x);
+	if (place.y >= cell.size.y) {
 		return cell.dash_period > 0.0 ? limn_link_texel(cell, index - cell.rows_at - cell.node_count.x * cell.size.y) : vec4(0.0);
 	}
-	int column = index - cell.rows_at - y * cell.node_count.x;
-	ivec2 pixel = ivec2(cell.first_node.x + column * cell.stride, y);
+	ivec2 pixel = ivec2(cell.first_node.x + place.x * cell.stride, place.y);
 	bool covered = limn_covered(cell, pixel);
 	int reach = covered ? cell.reach_in : cell.reach_out;
 	int change = limn_nearest_change(cell, pixel, covered, reach);

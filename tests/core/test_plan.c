@@ -78,10 +78,25 @@ static void add_random_shapes(int count) {
 	}
 }
 
+static LimnVec2i unpair(LimnPair pair) {
+	return (LimnVec2i){pair.x - LIMN_PAIR_BIAS, pair.y - LIMN_PAIR_BIAS};
+}
+
 static LimnRect atlas_rect(const LimnCellRecord *cell) {
-	LimnVec2 corner = cell->atlas_corner;
-	return (LimnRect){(int)corner.x, (int)corner.y, (int)(corner.x + cell->rect.z),
-	                  (int)(corner.y + cell->rect.w)};
+	LimnVec2i corner = unpair(cell->atlas_corner), size = unpair(cell->size);
+	return (LimnRect){corner.x, corner.y, corner.x + size.x, corner.y + size.y};
+}
+
+TEST(pair_is_a_normal_float_over_its_whole_range) {
+	const int ends[] = {LIMN_PAIR_LEAST, 0, LIMN_PAIR_GREATEST};
+	for (int i = 0; i < 9; i++) {
+		union {
+			LimnPair pair;
+			float number;
+		} both = {limn_pair(ends[i % 3], ends[i / 3])};
+		CHECK(isnormal(both.number) && both.number > 0);
+		CHECK(unpair(both.pair).x == ends[i % 3] && unpair(both.pair).y == ends[i / 3]);
+	}
 }
 
 TEST(cells_lie_apart_within_the_atlas) {
@@ -94,8 +109,8 @@ TEST(cells_lie_apart_within_the_atlas) {
 			if (!cell_at_of(i))
 				continue;
 			LimnRect own = atlas_rect(cell_of(i));
-			CHECK(own.x0 >= 0 && own.y0 >= 0 && own.x1 <= frame.view.atlas_px.x &&
-			      own.y1 <= frame.view.atlas_px.y);
+			CHECK(own.x0 >= 0 && own.y0 >= 0 && own.x1 <= frame.plan.atlas.size.x &&
+			      own.y1 <= frame.plan.atlas.size.y);
 			for (int j = 0; j < i; j++)
 				if (cell_at_of(j) && cell_at_of(j) != cell_at_of(i))
 					CHECK(limn_rect_is_empty(limn_rect_clipped(own, atlas_rect(cell_of(j)))));
@@ -119,10 +134,10 @@ TEST(every_pixel_in_reach_of_a_shape_has_its_cell_and_nodes_around_it) {
 				continue;
 			const LimnCellRecord *cell = cell_of(i);
 			CHECK(tile_lists(x, y, cell_at_of(i)));
-			CHECK(x > cell->first_node.x &&
-			      x < cell->first_node.x + (cell->node_count.x - 1) * cell->stride);
-			CHECK(y > cell->first_node.y &&
-			      y < cell->first_node.y + (cell->node_count.y - 1) * cell->stride);
+			LimnVec2i first = unpair(cell->first_node), count = unpair(cell->node_count);
+			int stride = unpair(cell->stride_features).x;
+			CHECK(x > first.x && x < first.x + (count.x - 1) * stride);
+			CHECK(y > first.y && y < first.y + (count.y - 1) * stride);
 		}
 	}
 }
@@ -136,10 +151,10 @@ TEST(each_texel_of_a_cell_is_in_one_of_its_own_chunks) {
 			continue;
 		const LimnCellRecord *cell = cell_of(i);
 		const float starts[] = {cell->words_at, cell->rows_at, cell->field_at};
-		const float counts[] = {cell->words_wide * cell->rect.w, cell->node_count.x * cell->rect.w,
-		                        cell->node_count.x * cell->node_count.y};
+		LimnVec2i size = unpair(cell->size), nodes = unpair(cell->node_count);
+		const int counts[] = {(size.x + 31) / 32 * size.y, nodes.x * size.y, nodes.x * nodes.y};
 		for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
-			for (int texel = (int)starts[pass]; texel < (int)(starts[pass] + counts[pass]);
+			for (int texel = (int)starts[pass]; texel < (int)starts[pass] + counts[pass];
 			     texel += 7)
 				CHECK(table_entry(frame.view.chunks_at[pass], texel / LIMN_CHUNK) == cell_at_of(i));
 	}
@@ -170,19 +185,19 @@ TEST(atlas_keeps_its_size_while_shapes_move_and_shrinks_after_they_go) {
 	for (int i = 0; i < 20; i++)
 		add_shape(0.1F, 0.1F, 0.3F, 5, 4);
 	plan_frame();
-	LimnVec2 size = frame.view.atlas_px;
+	LimnVec2i size = frame.plan.atlas.size;
 	for (int round = 0; round < 200; round++) {
 		frame.count = 0;
 		for (int i = 0; i < 20; i++)
 			add_shape(random_between(0, 0.7F), random_between(0, 0.7F),
 			          random_between(0.25F, 0.29F), 5, 4);
 		plan_frame();
-		CHECK(frame.view.atlas_px.x == size.x && frame.view.atlas_px.y == size.y);
+		CHECK(frame.plan.atlas.size.x == size.x && frame.plan.atlas.size.y == size.y);
 	}
 	frame.count = 1;
 	for (int round = 0; round <= LIMN_SHRINK_AFTER_FRAMES; round++)
 		plan_frame();
-	CHECK(frame.view.atlas_px.x * frame.view.atlas_px.y < size.x * size.y / 8);
+	CHECK(frame.plan.atlas.size.x * frame.plan.atlas.size.y < size.x * size.y / 8);
 }
 
 TEST(crowd_of_full_screen_shapes_lowers_the_resolution_and_keeps_them_all) {
@@ -191,7 +206,7 @@ TEST(crowd_of_full_screen_shapes_lowers_the_resolution_and_keeps_them_all) {
 		add_shape(-1, -1, 3, 5, 256);
 	plan_frame();
 	CHECK(frame.view.size_px.x < WIDTH);
-	CHECK(frame.view.atlas_px.x * frame.view.atlas_px.y < 8e6F);
+	CHECK(frame.plan.atlas.size.x * frame.plan.atlas.size.y < 8000000);
 	for (int i = 0; i < MAX_SHAPES; i++)
 		CHECK(tile_lists(1, 1, cell_at_of(i)));
 }
