@@ -4,6 +4,7 @@
 // The point of a shape's outline that is nearest to a pixel.
 struct LimnEdge {
 	float distance_px; // LIMN_NO_EDGE if none is in reach
+	vec2 way; // from the pixel to that point
 	ivec2 pixel; // the covered pixel beside it
 	float value; // the blur's disc mean, or the dashes' phase
 };
@@ -57,7 +58,7 @@ float limn_least(vec4 v) {
 // The nearest of the edge points that the four nodes around the pixel found. Where those points
 // lie together on one stretch of edge, the point between them is nearer still.
 LimnEdge limn_nearest_edge(vec4 grid, vec2 pixel) {
-	LimnEdge edge = LimnEdge(LIMN_NO_EDGE, ivec2(0), 0.0);
+	LimnEdge edge = LimnEdge(LIMN_NO_EDGE, vec2(0.0), ivec2(0), 0.0);
 	float stride = float(limn_pair(grid.w).x);
 	vec2 place = (pixel - vec2(limn_pair(grid.x))) / stride;
 	ivec2 node = limn_rounded(floor(place));
@@ -82,15 +83,16 @@ LimnEdge limn_nearest_edge(vec4 grid, vec2 pixel) {
 	vec4 squares = x * x + y * y;
 
 	float least = limn_least(squares);
-	vec2 covered = vec2(covered_x.w, covered_y.w);
-	covered = squares.z == least ? vec2(covered_x.z, covered_y.z) : covered;
-	covered = squares.y == least ? vec2(covered_x.y, covered_y.y) : covered;
-	covered = squares.x == least ? vec2(covered_x.x, covered_y.x) : covered;
-	edge.pixel = limn_rounded(pixel + covered);
+	vec4 best = vec4(covered_x.w, covered_y.w, x.w, y.w);
+	best = squares.z == least ? vec4(covered_x.z, covered_y.z, x.z, y.z) : best;
+	best = squares.y == least ? vec4(covered_x.y, covered_y.y, x.y, y.y) : best;
+	best = squares.x == least ? vec4(covered_x.x, covered_y.x, x.x, y.x) : best;
+	edge.pixel = limn_rounded(pixel + best.xy);
 	vec2 spread = -vec2(limn_least(x) + limn_least(-x), limn_least(y) + limn_least(-y));
 	vec2 between = vec2(dot(x, shares), dot(y, shares));
 	bool together = dot(spread, spread) < (1.5 * stride + 2.0) * (1.5 * stride + 2.0);
-	edge.distance_px = sqrt(together ? min(least, dot(between, between)) : least);
+	edge.way = together && dot(between, between) < least ? between : best.zw;
+	edge.distance_px = length(edge.way);
 	// A phase wraps around. Disc means this close together never differ by a half.
 	edge.value = dot(found[3] - round(found[3] - first.w), shares);
 	return edge;

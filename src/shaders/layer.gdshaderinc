@@ -15,6 +15,7 @@ struct Spot {
 	vec4 mask; // the cell's LIMN_CELL_MASK
 	ivec2 origin;
 	bool inside;
+	vec2 inward; // the way to the edge, as a unit vector
 	float distance_px; // to the edge; negative inside
 	float depth;
 	float px_per_world;
@@ -37,7 +38,7 @@ Spot spot_of(vec4 mask, LimnEdge edge, Pixel pixel) {
 		origin = edge.pixel;
 		depth = limn_depth_at(mask, origin);
 	}
-	return Spot(mask, origin, inside, inside ? -edge.distance_px - 1e-3 : edge.distance_px, depth,
+	return Spot(mask, origin, inside, edge.way / max(edge.distance_px, 1e-6), inside ? -edge.distance_px - 1e-3 : edge.distance_px, depth,
 			lens.z / (pixel.clip_from_view[3].w != 0.0 ? 1.0 : depth));
 }
 
@@ -55,19 +56,35 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 	if (pixel.soft && abs(spot.distance_px) < 1.0 && scene.farthest <= spot_raw) {
 		return 0.0; // right at a soft edge, the scene's depth may be the shape's own
 	}
-	// A little way in, the shape's depth is steadier than on its rim.
+	vec2 scale = pixel.view_size_px / lens.xy;
 	vec2 to_spot = vec2(spot.origin) - pixel.place;
-	vec2 inward = spot.inside ? vec2(0.0) : round(2.0 * normalize(to_spot));
-	float inner_depth = limn_depth_at(spot.mask, spot.origin + limn_rounded(inward));
-	bool steadier = inner_depth < spot.depth + 6.0 / spot.px_per_world;
-	float raw = steadier ? limn_tolerant_raw(inner_depth, spot.px_per_world, pixel.clip_from_view) : spot_raw;
-	vec2 to_spot_px = (steadier ? to_spot + inward : to_spot) * pixel.view_size_px / lens.xy;
-	float hidden = limn_plane_hides(scene, raw, to_spot_px);
-	if (hidden < 1.0 && !spot.inside) {
-		float clear_raw = limn_raw_from_depth((steadier ? inner_depth : spot.depth) - 8.0 / spot.px_per_world, pixel.clip_from_view);
-		hidden = limn_spot_is_covered(scene, max(clear_raw, raw), pixel.uv + to_spot_px / pixel.view_size_px, to_spot_px) ? 1.0 : hidden;
+	float buried = limn_plane_raw(scene, to_spot * scale) - spot_raw;
+	float hidden = limn_plane_hides(scene, buried);
+	if (spot.inside) {
+		return hidden;
 	}
-	return hidden;
+	// On a face seen edge-on, the rim's depth leaps from pixel to pixel. But how far in the shape comes
+	// out of the plane is steady, and a line stays while that is near.
+	vec3 last = vec3(to_spot, buried);
+	float nearest = spot.depth;
+	for (float in_px = 2.0; in_px < 7.0; in_px += 4.0) {
+		vec2 to_inner = round(pixel.place + spot.inward * (spot.distance_px + in_px)) - pixel.place;
+		float depth = limn_depth_at(spot.mask, limn_rounded(pixel.place + to_inner));
+		if (depth >= LIMN_UNCOVERED) {
+			break;
+		}
+		nearest = min(nearest, depth);
+		buried = limn_plane_raw(scene, to_inner * scale) - limn_tolerant_raw(depth, spot.px_per_world, pixel.clip_from_view);
+		if (buried < 0.0) {
+			float out_px = dot(mix(last.xy, to_inner, last.z / max(last.z - buried, 1e-20)), spot.inward) - spot.distance_px;
+			hidden = min(hidden, clamp((out_px - 1.5) / 3.0, 0.0, 1.0));
+			break;
+		}
+		last = vec3(to_inner, buried);
+	}
+	hidden = max(hidden, limn_plane_hides(scene, 3.0 * buried)); // where it never comes out, the line ends sooner
+	float clear_raw = limn_raw_from_depth(nearest - 8.0 / spot.px_per_world, pixel.clip_from_view);
+	return hidden < 1.0 && limn_spot_is_covered(scene, max(clear_raw, spot_raw), pixel.uv + to_spot / lens.xy, to_spot * scale) ? 1.0 : hidden;
 }
 
 // Before a far background a line goes behind a soft edge, which the depth test then finds on each

@@ -37,18 +37,23 @@ float limn_tolerant_raw(float depth, float px_per_world, mat4 clip_from_view) {
 	return limn_raw_from_depth(depth * (1.0 - 1e-4) - 1.5 / px_per_world, clip_from_view) + 2e-7;
 }
 
+// Where the surface's plane passes, some pixels away.
+float limn_plane_raw(LimnScene scene, vec2 offset_px) {
+	return scene.raw + dot(scene.slope, offset_px);
+}
+
 // A line stands for the edge that it comes from. So a surface in front of the line hides it only if
 // its plane also passes in front of that edge, which the floor under an object never does.
 // Returns how much, from 0 to 1. The edge's place is known only to a pixel, so where a shape enters
 // a floor the line fades over a few, and does not flicker.
-float limn_plane_hides(LimnScene scene, float edge_raw, vec2 to_edge_px) {
-	float in_front_px = (scene.raw + dot(scene.slope, to_edge_px) - edge_raw) / max(length(scene.slope), 1e-12);
-	return clamp((in_front_px - 0.5) / 4.0, 0.0, 1.0);
+// buried: how far the plane is in front of the edge, in raw depth.
+float limn_plane_hides(LimnScene scene, float buried) {
+	return clamp((buried / max(length(scene.slope), 1e-12) - 0.5) / 4.0, 0.0, 1.0);
 }
 
 // A floor shows the line only of an edge that is itself in sight, and not of one behind a wall that
 // stands on that floor. clear_raw: a depth in front of all that could be the shape's own surface.
 bool limn_spot_is_covered(LimnScene scene, float clear_raw, vec2 spot_uv, vec2 to_spot_px) {
-	float floor_raw = scene.raw + dot(scene.slope, to_spot_px) + 2.0 * length(scene.slope);
+	float floor_raw = limn_plane_raw(scene, to_spot_px) + 2.0 * length(scene.slope);
 	return limn_scene_raw(spot_uv) > max(clear_raw, floor_raw);
 }

@@ -3,14 +3,14 @@
 // Valid both as GLSL and in Godot's shading language.
 #include "../core/layout.h"
 
-// Rounds a number from 0 to 2^23. Adding costs less than converting, on GPUs and in software.
+// Rounds a number from 0 to 2^23 that is whole, or no sum. Adding costs far less than converting.
 int limn_whole(float number) {
 	return floatBitsToInt(number + 8388608.0) & 0x7fffff;
 }
 
-// Rounds numbers from -2^22 to 2^22.
+// For numbers from -2^22 to 2^22. The addition rounds too, but a compiler may move it into a sum.
 ivec2 limn_rounded(vec2 numbers) {
-	return floatBitsToInt(numbers + 12582912.0) - 0x4b400000;
+	return floatBitsToInt(round(numbers) + 12582912.0) - 0x4b400000;
 }
 
 ivec2 limn_pair(float pair) {

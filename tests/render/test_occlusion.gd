@@ -37,6 +37,23 @@ func test_floor_before_a_wall_shows_no_line_of_what_is_behind_it():
 	await check_no_outline()
 
 
+## Its side is seen edge-on, so the depth of its rim differs widely from pixel to pixel.
+func test_line_of_a_sunk_box_ends_without_speckles():
+	stage.add_floor()
+	var box = stage.add_shape(Meshes.box(3.0), Vector3(0, 0.9, 0))
+	stage.add_outline(box, {thickness = 12})
+	for turn in [0.2, 0.25, 0.3, 0.35]:
+		box.rotation.y = turn
+		var red = (await stage.capture()).amounts(Picture.RED)
+		var speckles = 0
+		for i in range(stage.size.x, red.size() - stage.size.x):
+			var steps = Vector2(red[i] - red[i - stage.size.x], red[i] - red[i + stage.size.x])
+			speckles += int(minf(steps.x, steps.y) > 0.5 or maxf(steps.x, steps.y) < -0.5)
+		# Each of the line's two ends may have a tooth.
+		check(speckles <= 2, "at %s, %d pixels are unlike those above and below" % [turn, speckles])
+	check((await stage.capture()).area() > 1000, "the box has no line")
+
+
 func test_wall_just_behind_leaves_the_line(technique):
 	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, -1.01))
 	await _check_whole_line(stage.add_shape(Meshes.sphere()), technique, WIDTH)
