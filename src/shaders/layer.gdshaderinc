@@ -58,7 +58,8 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 	}
 	vec2 scale = pixel.view_size_px / lens.xy;
 	vec2 to_spot = vec2(spot.origin) - pixel.place;
-	float buried = limn_plane_raw(scene, to_spot * scale) - spot_raw;
+	float bend_raw = spot.inside ? 0.0 : limn_bend_raw(scene, spot_raw - limn_raw_from_depth(spot.depth, pixel.clip_from_view), spot.distance_px);
+	float buried = limn_buried_raw(scene, bend_raw, spot_raw, pixel.uv + to_spot / lens.xy, to_spot * scale);
 	float hidden = limn_plane_hides(scene, buried);
 	if (spot.inside) {
 		return hidden;
@@ -74,7 +75,8 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 			break;
 		}
 		nearest = min(nearest, depth);
-		buried = limn_plane_raw(scene, to_inner * scale) - limn_tolerant_raw(depth, spot.px_per_world, pixel.clip_from_view);
+		buried = limn_buried_raw(scene, bend_raw, limn_tolerant_raw(depth, spot.px_per_world, pixel.clip_from_view),
+				pixel.uv + to_inner / lens.xy, to_inner * scale);
 		if (buried < 0.0) {
 			float out_px = dot(mix(last.xy, to_inner, last.z / max(last.z - buried, 1e-20)), spot.inward) - spot.distance_px;
 			hidden = min(hidden, clamp((out_px - 1.5) / 3.0, 0.0, 1.0));

@@ -42,6 +42,23 @@ float limn_plane_raw(LimnScene scene, vec2 offset_px) {
 	return scene.raw + dot(scene.slope, offset_px);
 }
 
+// How far uneven ground may fall away from its plane. The rim of a round occluder is steep, and must
+// not pass for that. tolerance_raw: what limn_tolerant_raw adds.
+float limn_bend_raw(LimnScene scene, float tolerance_raw, float distance_px) {
+	float slope = length(scene.slope);
+	return (distance_px + 2.0) * clamp(4.0 * tolerance_raw - slope, 0.0, 0.75 * slope + 0.4 * tolerance_raw);
+}
+
+// How far the surface passes in front of a point of the shape, in raw depth. That is where its plane
+// does, unless the scene at the point shows that it bends away.
+float limn_buried_raw(LimnScene scene, float bend_raw, float point_raw, vec2 point_uv, vec2 to_point_px) {
+	float plane_raw = limn_plane_raw(scene, to_point_px);
+	if (plane_raw > point_raw && bend_raw > 0.0) {
+		plane_raw = clamp(limn_scene_raw(point_uv), plane_raw - bend_raw, plane_raw);
+	}
+	return plane_raw - point_raw;
+}
+
 // A line stands for the edge that it comes from. So a surface in front of the line hides it only if
 // its plane also passes in front of that edge, which the floor under an object never does.
 // Returns how much, from 0 to 1. The edge's place is known only to a pixel, so where a shape enters

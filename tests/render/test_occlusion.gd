@@ -30,6 +30,17 @@ func test_sheet_on_a_floor_keeps_the_line_at_its_near_edge(technique):
 	await _check_whole_line(rug, technique, WIDTH)
 
 
+func test_box_on_a_hilltop_keeps_the_line_at_its_base():
+	stage.add_floor().hide()
+	var hill = CylinderMesh.new()
+	hill.top_radius = 1.5
+	hill.bottom_radius = 6.0
+	stage.add_scenery(hill, Vector3(0, -1, 0))
+	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
+	box.rotation.y = 0.6
+	await _check_whole_line(box, OutlineStyle.TECHNIQUE_SCREEN, 16)
+
+
 func test_floor_before_a_wall_shows_no_line_of_what_is_behind_it():
 	stage.add_floor(5.0)
 	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, 3))
