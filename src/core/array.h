@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 /* Set when limn_calloc or an array's growth fails, on any thread. Whoever recovers clears it. */
@@ -43,3 +44,9 @@ bool limn_array_grow(void *items_pointer, int *capacity, long long needed, size_
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define LIMN_COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))
+
+/* Starts loading memory into the processor's cache. Safe on any address. */
+static inline void limn_prefetch(const void *address, size_t size) {
+	for (size_t at = 0; at < size + 63; at += 64)
+		__builtin_prefetch((const void *)((uintptr_t)address + at));
+}

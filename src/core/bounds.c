@@ -41,16 +41,30 @@ LimnBox limn_box_as_supports(LimnBox box) {
 	return box;
 }
 
+/* Whether the box lies wholly before or behind the plane, as nearly all do. */
+static bool misses_near_depth(LimnBox box, const LimnTransform *world_from_box,
+                              const LimnCamera *camera) {
+	const LimnVec3 *rows = world_from_box->rows, back = camera->view_from_world.rows[2];
+	LimnVec3 normal = limn_add(limn_add(limn_scale(rows[0], back.x), limn_scale(rows[1], back.y)),
+	                           limn_scale(rows[2], back.z));
+	float offset = limn_dot(normal, limn_box_middle(box)) + limn_dot(back, world_from_box->origin) +
+	               camera->view_from_world.origin.z + camera->near;
+	LimnVec3 slope = {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)};
+	return 2 * fabsf(offset) > limn_dot(slope, limn_sub(box.high, box.low));
+}
+
 /* Looks for a gap along the camera's axes, and then along those of the box. */
 bool limn_box_meets_near_plane(LimnBox box, const LimnTransform *world_from_box,
                                const LimnCamera *camera) {
+	if (misses_near_depth(box, world_from_box, camera))
+		return false;
 	LimnTransform view_from_box = limn_transform_multiply(&camera->view_from_world, world_from_box);
 	float depth = camera->orthogonal ? 1 : camera->near;
 	float half_width = depth * (1 + fabsf(camera->lens.z)) / camera->lens.x;
 	float half_height = depth * (1 + fabsf(camera->lens.w)) / camera->lens.y;
 	LimnBox seen = limn_box_transformed(box, &view_from_box);
-	if (!(seen.low.z <= -camera->near && seen.high.z >= -camera->near && seen.low.x <= half_width &&
-	      seen.high.x >= -half_width && seen.low.y <= half_height && seen.high.y >= -half_height))
+	if (!(seen.low.x <= half_width && seen.high.x >= -half_width && seen.low.y <= half_height &&
+	      seen.high.y >= -half_height))
 		return false;
 	const LimnVec3 *rows = view_from_box.rows;
 	LimnVec3 size = limn_sub(box.high, box.low);

@@ -47,10 +47,7 @@
 #define LIMN_TONE_ACES 3
 #define LIMN_TONE_AGX 4
 
-/* The values of OutlineStyle's enums. Saved styles hold them. */
+/* The values of OutlineStyle.Profile. Saved styles hold them. */
 #define LIMN_PROFILE_SOLID 0
 #define LIMN_PROFILE_FADE 1
 #define LIMN_PROFILE_BLUR 2
-#define LIMN_OCCLUSION_HIDE 0
-#define LIMN_OCCLUSION_XRAY 1
-#define LIMN_OCCLUSION_ONLY_HIDDEN 2

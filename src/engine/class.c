@@ -119,6 +119,7 @@ LimnInstance *limn_class_instance(const LimnClass *type, GdObject *object) {
 }
 
 static GdVariant set(LimnInstance *self, const LimnMethod *method, const GdVariant *arguments) {
+	self->accessed |= 1ULL << method->property;
 	GdVariant previous = self->values[method->property];
 	gd.variant_new_copy(&self->values[method->property], &arguments[0]);
 	if (self->type->changed)
@@ -129,6 +130,7 @@ static GdVariant set(LimnInstance *self, const LimnMethod *method, const GdVaria
 
 static GdVariant get(LimnInstance *self, const LimnMethod *method, const GdVariant *arguments) {
 	(void)arguments;
+	self->accessed |= 1ULL << method->property;
 	GdVariant value;
 	gd.variant_new_copy(&value, &self->values[method->property]);
 	return value;

@@ -25,6 +25,7 @@ typedef struct LimnInstance {
 	const LimnClass *type;
 	GdVariant *values; /* one per property, always of that property's type, or a null object */
 	uint64_t reported; /* a bit for each property that was warned about */
+	uint64_t accessed; /* and for each that was ever set or got */
 } LimnInstance;
 
 struct LimnClass {

@@ -22,7 +22,7 @@ static inline LimnTransform limn_copy_transform(const float *copy, bool is_2d) {
 	                       {copy[3], copy[7], is_2d ? 0 : copy[11]}};
 }
 
-/* What the engine culls by. It has no padding, so it can be hashed. */
+/* What the engine culls by. It has no padding, so it can be compared. */
 typedef struct LimnCulling {
 	uint32_t layers;
 	float lod_bias;

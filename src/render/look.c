@@ -107,7 +107,7 @@ static LimnLook look_of_base_material(GdObject *material) {
 }
 
 LimnLook limn_look_of(GdObject *material) {
-	uint64_t key = material ? limn_id(material) : UINT64_MAX;
+	uint64_t key = material ? (uintptr_t)material : UINT64_MAX;
 	intptr_t known = (intptr_t)limn_map_get(&look_of_material, key);
 	if (known)
 		return looks.items[known - 1];

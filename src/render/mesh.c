@@ -1,5 +1,6 @@
 #include "render/mesh.h"
 
+#include "render/stage.h"
 #include "render/surface.h"
 
 static void mesh_fill(LimnWatched *entry, GdObject *resource) {
@@ -14,6 +15,8 @@ static void mesh_fill(LimnWatched *entry, GdObject *resource) {
 	for (int i = 0; i < mesh->surface_count && GD_IS(resource, ArrayMesh); i++)
 		mesh->dynamic |= (gd_ArrayMesh_surface_get_format(resource, i) &
 		                  GD_Mesh_ARRAY_FLAG_USE_DYNAMIC_UPDATE) != 0;
+	mesh->unsaved =
+	    GD_IS(resource, ArrayMesh) && limn_string_is(gd_Resource_get_path(resource), "");
 	LimnAabb custom = gd_RenderingServer_mesh_get_custom_aabb(mesh->rid);
 	mesh->custom_box = limn_length(custom.size) > 0 ? limn_box_from_aabb(custom) : LIMN_EMPTY_BOX;
 }
@@ -27,18 +30,33 @@ static void release_all(LimnSurfaceMeshes *meshes) {
 static void mesh_empty(LimnWatched *entry) {
 	LimnMesh *mesh = (LimnMesh *)entry;
 	limn_pose_bounds_destroy(&mesh->pose_bounds);
+	LIMN_FREE(mesh->materials);
 	release_all(&mesh->copies);
 	release_all(&mesh->shells);
 }
 
 static LimnWatch meshes = {sizeof(LimnMesh), mesh_fill, mesh_empty, {.used = 0}};
 
-LimnMesh *limn_mesh_of(GdObject *resource) {
+/* Many parts share a mesh, which is read once a frame. */
+LimnMesh *limn_mesh_with_id(GdId resource_id) {
+	LimnMesh *mesh = limn_map_get(&meshes.entries, resource_id);
+	if (mesh && mesh->read_frame == limn_stage.frame)
+		return mesh;
+	GdObject *resource = limn_object(resource_id);
 	/* The count is asked for, since an ImmediateMesh reports no change when it is cleared. */
 	if (!resource || !gd_Mesh_get_surface_count(resource))
 		return NULL;
-	LimnMesh *mesh = (LimnMesh *)limn_watch_get(&meshes, resource);
-	return mesh && mesh->surface_count ? mesh : NULL;
+	mesh = (LimnMesh *)limn_watch_get(&meshes, resource);
+	if (!mesh || !mesh->surface_count || !LIMN_RESIZE(mesh->materials, mesh->surface_count))
+		return NULL;
+	for (int i = 0; i < mesh->surface_count; i++)
+		mesh->materials.items[i] = gd_Mesh_surface_get_material(resource, i);
+	mesh->read_frame = limn_stage.frame;
+	return mesh;
+}
+
+LimnMesh *limn_mesh_of(GdObject *resource) {
+	return limn_mesh_with_id(limn_id(resource));
 }
 
 const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh) {

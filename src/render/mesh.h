@@ -13,7 +13,11 @@ typedef struct LimnMesh {
 	LimnBox box;        /* at rest */
 	LimnBox custom_box; /* set by users who rewrite its vertices; otherwise empty */
 
+	uint64_t read_frame;
+	LIMN_ARRAY(GdObject *) materials; /* borrowed on that frame: one for each surface, or NULL */
+
 	bool dynamic; /* made to be rewritten, which may happen on the server with no notice */
+	bool unsaved; /* an ArrayMesh from no file, whose maker may rewrite it all the same */
 
 	bool has_pose_bounds;
 	LimnPoseBounds pose_bounds;
@@ -23,6 +27,7 @@ typedef struct LimnMesh {
 
 /* Good for this frame. NULL if the Mesh is NULL or has no surface, or memory runs out. */
 LimnMesh *limn_mesh_of(GdObject *resource);
+LimnMesh *limn_mesh_with_id(GdId resource_id);
 
 const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh);
 

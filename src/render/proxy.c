@@ -4,10 +4,10 @@
 
 enum { BATCHES = 512 };
 
-static LimnMaterialKey material_key(const LimnDrawable *drawable, const LimnPen *pen,
-                                    const LimnLook *look) {
-	LimnMaterialKey key = {.recipe = look->recipe->serial, .source = look->material};
-	if (look->recipe->per_instance || (pen->hull && limn_drawable_is_posed(drawable)))
+/* The part of a material's key that is the same for all surfaces. */
+static LimnMaterialKey shared_key(const LimnDrawable *drawable, const LimnPen *pen) {
+	LimnMaterialKey key = {0};
+	if (pen->hull && limn_drawable_is_posed(drawable))
 		key.owners[0] = limn_id(drawable->node);
 	if (!pen->hull) {
 		key.shape = limn_drawable_is_instanced(drawable) ? pen->shape : -1;
@@ -25,24 +25,26 @@ static LimnMaterialKey material_key(const LimnDrawable *drawable, const LimnPen 
 	return key;
 }
 
-static uint64_t structure_of(const LimnDrawable *drawable, const LimnPen *pen) {
-	const LimnCopies *copies = &drawable->copies;
-	uint64_t fixed[] = {drawable->base.id,
-	                    drawable->skeleton.id,
-	                    pen->scenario.id,
-	                    drawable->mesh ? drawable->mesh->watched.serial : 0,
-	                    (uint64_t)copies->count << 3 | (uint64_t)(copies->is_2d << 2) |
-	                        (uint64_t)(copies->has_colors << 1) | copies->has_custom_data,
-	                    (uint64_t)pen->shape << 1 | pen->unseen};
-	uint64_t hash = limn_hash(0, fixed, sizeof fixed);
-	hash = limn_hash(hash, &drawable->culling, sizeof drawable->culling);
+static LimnProxyStructure structure_of(const LimnDrawable *drawable, const LimnPen *pen) {
+	uint64_t looks = 0;
 	for (int i = 0; i < drawable->surface_count; i++) {
-		LimnMaterialKey key = {0};
-		if (drawable->looks[i].recipe)
-			key = material_key(drawable, pen, &drawable->looks[i]);
-		hash = limn_hash(hash, &key, sizeof key);
+		const LimnLook *look = &drawable->looks[i];
+		uint64_t identity[] = {look->recipe ? look->recipe->serial : 0, look->material.id};
+		looks = limn_hash(looks, identity, sizeof identity);
 	}
-	return hash;
+	const LimnCopies *copies = &drawable->copies;
+	return (LimnProxyStructure){.base = drawable->base,
+	                            .skeleton = drawable->skeleton,
+	                            .scenario = pen->scenario,
+	                            .mesh = drawable->mesh ? drawable->mesh->watched.serial : 0,
+	                            .copies =
+	                                (uint64_t)copies->count << 3 | (uint64_t)(copies->is_2d << 2) |
+	                                (uint64_t)(copies->has_colors << 1) | copies->has_custom_data,
+	                            .looks = looks,
+	                            .key = shared_key(drawable, pen),
+	                            .culling = drawable->culling,
+	                            .shape = (uint16_t)pen->shape,
+	                            .unseen = pen->unseen};
 }
 
 static void set_culling(GdRid instance, const LimnDrawable *drawable, const LimnPen *pen) {
@@ -127,7 +129,11 @@ static void add_whole(LimnProxy *proxy, const LimnDrawable *drawable, const Limn
 static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
                              const LimnLook *look) {
 	if (look->recipe) {
-		LimnMaterialKey key = material_key(drawable, pen, look);
+		LimnMaterialKey key = shared_key(drawable, pen);
+		key.recipe = look->recipe->serial;
+		key.source = look->material;
+		if (look->recipe->per_instance)
+			key.owners[0] = limn_id(drawable->node);
 		return limn_material_acquire(&key, look->recipe);
 	}
 	/* A surface that is left out belongs to no shape, and shows in no view. */
@@ -155,7 +161,15 @@ static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPe
 		add_whole(proxy, drawable, pen);
 }
 
-/* Returns whether the transform, the level of detail or the copies changed. */
+void limn_proxy_set_lod_bias(LimnProxy *proxy, float pen_lod_bias) {
+	if (!LIMN_CHANGED(proxy->lod_bias, proxy->structure.culling.lod_bias * pen_lod_bias))
+		return;
+	LIMN_EACH(each, proxy->instances)
+		gd_RenderingServer_instance_geometry_set_lod_bias(each->instance, proxy->lod_bias);
+	limn_stage.masks_changed |= proxy->is_mask;
+}
+
+/* Returns whether the transform or the copies changed. */
 static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
                         bool all) {
 	bool moved = LIMN_CHANGED(proxy->transform, drawable->transform) || all;
@@ -176,10 +190,7 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 			gd_RenderingServer_instance_set_pivot_data(
 			    each->instance, 0x1p50 * ((LIMN_PEN_ORDERS + pen->order) * BATCHES + each->batch),
 			    false);
-	bool refined = LIMN_CHANGED(proxy->lod_bias, drawable->culling.lod_bias * pen->lod_bias);
-	if (refined)
-		LIMN_EACH(each, proxy->instances)
-			gd_RenderingServer_instance_geometry_set_lod_bias(each->instance, proxy->lod_bias);
+	limn_proxy_set_lod_bias(proxy, pen->lod_bias);
 
 	/* Compatibility keeps one posed box for a mesh, and may cull by that of another skeleton. */
 	if (drawable->pose.bone_count && limn_length(drawable->culling.custom_aabb.size) == 0 &&
@@ -209,7 +220,7 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 		}
 		gd_PackedFloat32Array_destroy(&buffer);
 	}
-	return moved || refined;
+	return moved;
 }
 
 /* Whether its picture can change only in ways that Limn sees: no time, texture or simulation. */
@@ -219,8 +230,10 @@ static bool is_rigid(const LimnDrawable *drawable) {
 		if (recipe && (recipe->source.cuts_out || recipe->source.moves_vertices))
 			return false;
 	}
-	return drawable->mesh && !drawable->mesh->dynamic && !drawable->loose &&
-	       !limn_drawable_is_posed(drawable) && !limn_drawable_shares_instances(drawable);
+	const LimnMesh *mesh = drawable->mesh;
+	return mesh && !mesh->dynamic && !(mesh->unsaved && limn_stage.server_edited) &&
+	       !drawable->loose && !limn_drawable_is_posed(drawable) &&
+	       !limn_drawable_shares_instances(drawable);
 }
 
 static LimnBox slide_bounds(const LimnDrawable *drawable) {
@@ -241,13 +254,14 @@ static LimnVec3 facing_of(const LimnDrawable *drawable, const LimnShaderSource *
 }
 
 void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
-	uint64_t structure = structure_of(drawable, pen);
-	bool rebuilt = structure != proxy->structure;
-	if (rebuilt)
+	LimnProxyStructure structure = structure_of(drawable, pen);
+	bool rebuilt = memcmp(&structure, &proxy->structure, sizeof structure) != 0;
+	if (rebuilt) {
 		rebuild(proxy, drawable, pen);
-	proxy->structure = structure;
+		proxy->structure = structure;
+		proxy->is_mask = !pen->hull;
+	}
 	bool moved = copy_motion(proxy, drawable, pen, rebuilt);
-	proxy->is_mask = !pen->hull;
 	limn_stage.masks_changed |= proxy->is_mask && (moved || !is_rigid(drawable));
 
 	for (int i = 0; i < proxy->materials.count; i++) {

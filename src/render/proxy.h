@@ -31,20 +31,33 @@ typedef struct LimnProxyInstance {
 
 typedef LIMN_ARRAY(LimnMaterial *) LimnMaterials;
 
+/* All that takes a rebuild to change. It has no padding, so it can be compared. */
+typedef struct LimnProxyStructure {
+	GdRid base, skeleton, scenario;
+	uint64_t mesh;       /* its serial, or 0 */
+	uint64_t copies;     /* their count and layout */
+	uint64_t looks;      /* a hash of their recipes and materials */
+	LimnMaterialKey key; /* as far as all surfaces share it */
+	LimnCulling culling;
+	uint16_t shape, unseen;
+} LimnProxyStructure;
+
 /* A zeroed one draws nothing. */
 typedef struct LimnProxy {
-	uint64_t structure; /* a hash of all that takes a rebuild to change */
-	bool is_mask;
-	int order;
+	LimnProxyStructure structure;
 	LimnTransform transform;
+	int order;
 	float lod_bias;
+	LIMN_ARRAY(LimnProxyInstance) instances;
+	LimnMaterials materials; /* one for each surface; NULL where memory ran out */
+	bool is_mask;
 	LimnBox posed_box;
 	GdId particles; /* the node whose particles it shares, in that node's own scenario */
 	uint64_t weights_hash, copies_hash;
-	LIMN_ARRAY(LimnProxyInstance) instances;
-	LimnMaterials materials; /* one for each surface; NULL where memory ran out */
 } LimnProxy;
 
 /* Copies whatever changed. Call it on every frame, or destroy the proxy. */
 void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen);
+/* For a change of the pen's LOD bias after this frame's update. */
+void limn_proxy_set_lod_bias(LimnProxy *proxy, float pen_lod_bias);
 void limn_proxy_destroy(LimnProxy *proxy);

@@ -16,6 +16,7 @@ typedef struct LimnStage {
 	double time;         /* in seconds; it wraps at LIMN_TIME_PERIOD, to stay exact as a float */
 	bool animated;       /* some style on this frame moves with it */
 	bool masks_changed;  /* some proxy may draw otherwise than when the views were last planned */
+	bool server_edited;  /* since the last frame, by anyone and in any way */
 	GdRid mask_scenario; /* holds the screen technique's proxies, of all worlds */
 	GdRid records_texture;
 	LimnRecords records; /* this frame's */

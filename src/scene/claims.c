@@ -19,11 +19,10 @@ void limn_claims_touch(GdObject *node) {
 }
 
 static void release(LimnOutline *outline) {
-	LimnOutline *above = limn_claims_top(outline->claimed);
-	if (above != outline) {
-		while (above->lower != outline)
-			above = above->lower;
-		above->lower = outline->lower;
+	if (outline->lower)
+		outline->lower->higher = outline->higher;
+	if (outline->higher) {
+		outline->higher->lower = outline->lower;
 	} else {
 		limn_map_remove(&top_of_target, outline->claimed);
 		if (outline->lower) /* it takes the place just freed, so this cannot fail */
@@ -34,7 +33,7 @@ static void release(LimnOutline *outline) {
 	if (!top_of_target.used)
 		limn_map_destroy(&top_of_target);
 	outline->claimed = 0;
-	outline->lower = NULL;
+	outline->higher = outline->lower = NULL;
 }
 
 /* Among equals, the one that entered the tree last wins. */
@@ -43,31 +42,31 @@ static bool outranks(const LimnOutline *a, const LimnOutline *b) {
 	                                                  : a->order > b->order;
 }
 
-static void claim(LimnOutline *outline, GdObject *target) {
-	GdId id = limn_id(target);
-	LimnOutline *above = limn_claims_top(id);
-	if (!above)
-		limn_claims_touch(target);
-	if (!above || outranks(outline, above)) {
-		if (!limn_map_put(&top_of_target, id, outline))
-			return;
-		outline->lower = above;
-	} else {
-		while (above->lower && outranks(above->lower, outline))
-			above = above->lower;
-		outline->lower = above->lower;
-		above->lower = outline;
-	}
-	outline->claimed = id;
+static void claim(LimnOutline *outline) {
+	LimnOutline *higher = NULL, *lower = limn_claims_top(outline->target_id);
+	if (!lower)
+		limn_claims_touch(outline->target);
+	for (; lower && outranks(lower, outline); lower = lower->lower)
+		higher = lower;
+	if (higher)
+		higher->lower = outline;
+	else if (!limn_map_put(&top_of_target, outline->target_id, outline))
+		return;
+	if (lower)
+		lower->higher = outline;
+	outline->higher = higher;
+	outline->lower = lower;
+	outline->claimed = outline->target_id;
 	outline->parts_stale = true;
 }
 
-void limn_claims_update(LimnOutline *outline, GdObject *target) {
-	if (outline->claimed == limn_id(target) && outline->claimed_priority == outline->priority)
+void limn_claims_update(LimnOutline *outline) {
+	GdId wanted = outline->enabled && outline->target ? outline->target_id : 0;
+	if (outline->claimed == wanted && outline->claimed_priority == outline->priority)
 		return;
 	if (outline->claimed)
 		release(outline);
 	outline->claimed_priority = outline->priority;
-	if (target)
-		claim(outline, target);
+	if (wanted)
+		claim(outline);
 }

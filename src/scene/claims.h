@@ -3,8 +3,9 @@
 
 #include "scene/outline.h"
 
-/* Puts the outline on the list of `target`, in order of priority, or on none if that is NULL. */
-void limn_claims_update(LimnOutline *outline, GdObject *target);
+/* Puts the outline on the list of its target, in order of priority, or on none if it has no target
+ * or is disabled. */
+void limn_claims_update(LimnOutline *outline);
 
 /* The first on the list of the node with that id; NULL if it is no outline's target. */
 LimnOutline *limn_claims_top(GdId node);

@@ -7,7 +7,7 @@
 #include "scene/views.h"
 
 static uint32_t views_of_cameras(const LimnOutline *outline, uint32_t views) {
-	if (outline->cameras.count)
+	if (limn_outline_has_lists(outline) && outline->cameras.count)
 		LIMN_EACH_VIEW(slot, views)
 			if (!limn_ids_have(&outline->cameras, slot->camera))
 				views &= ~(1U << slot->view.tag);
@@ -16,8 +16,7 @@ static uint32_t views_of_cameras(const LimnOutline *outline, uint32_t views) {
 
 /* Each view shows the highest of the target's outlines that it may see. */
 static uint32_t views_won(const LimnOutline *outline, uint32_t views) {
-	for (const LimnOutline *above = limn_claims_top(outline->claimed); views && above != outline;
-	     above = above->lower)
+	for (const LimnOutline *above = outline->higher; views && above; above = above->higher)
 		views &= ~views_of_cameras(above, views);
 	return views_of_cameras(outline, views);
 }
@@ -35,21 +34,23 @@ static bool paints_anything(const LimnPaint *paint) {
 }
 
 /* At full strength it is the style's own, which a crowd shares in the processor's cache. */
-static const LimnPaint *paint_of(const LimnOutline *outline) {
-	return outline->strength == 1 && outline->style_resource ? &outline->style_resource->read.paint
-	                                                         : &outline->paint;
+static void update_paint(LimnOutline *outline) {
+	outline->paint = &outline->style->paint;
+	if (outline->strength < 1) {
+		outline->faded = limn_paint_faded(*outline->paint, outline->strength);
+		outline->paint = &outline->faded;
+	}
+	outline->paint_key = limn_hash(0, outline->paint, sizeof(LimnPaint));
 }
 
 static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t views) {
-	/* A faded outline has values of its own; the rest share those of their style. */
-	const void *owner = outline->strength < 1 ? (const void *)outline : outline->style_resource;
 	LimnHullNeeds needs = outline->needs;
 	LIMN_EACH_VIEW(slot, views)
 		needs.temporal |= slot->view.temporal;
-	pen->mode = limn_hull_mode(&outline->style, paint_of(outline), outline->xray_band, needs);
-	pen->paint = paint_of(outline);
-	pen->style = &outline->style;
-	pen->values_owner = (uintptr_t)owner;
+	pen->mode = limn_hull_mode(outline->style, outline->paint, outline->xray_band, needs);
+	pen->paint = outline->paint;
+	pen->style = outline->style;
+	pen->values_owner = (uintptr_t)outline->paint;
 	/* Where the first line on a pixel keeps it, which that is must not depend on addresses. */
 	if (pen->mode.slot >= 0 && (pen->mode.translucent || pen->mode.xray))
 		pen->order = (int)(limn_hash(0, pen->paint, offsetof(LimnPaint, group)) % LIMN_PEN_ORDERS);
@@ -65,11 +66,11 @@ static float dash_anchor_x(LimnBox world_box, LimnBox footprint, const LimnCamer
 
 static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	uint64_t gradient_serial;
-	LimnShape shape = {.paint = paint_of(outline),
-	                   .gradient =
-	                       limn_gradient_of(limn_object(outline->style.gradient), &gradient_serial),
-	                   .id = outline->shape,
-	                   .loose = job->loose};
+	LimnShape shape = {
+	    .paint = outline->paint,
+	    .gradient = limn_gradient_of(limn_object(outline->style->gradient), &gradient_serial),
+	    .id = outline->shape,
+	    .loose = job->loose};
 	shape.paint_key = gradient_serial
 	                      ? limn_hash(outline->paint_key, &gradient_serial, sizeof gradient_serial)
 	                      : outline->paint_key;
@@ -84,16 +85,14 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 }
 
 void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) {
-	uint32_t world_views = 0;
+	uint32_t world_views = 0, views = 0;
 	GdRid scenario =
-	    outline->target ? limn_views_of_world(outline->target, &world_views) : GD_NO_RID;
-	if (outline->target && LIMN_CHANGED(outline->restyled, false)) {
-		outline->paint = limn_paint_faded(outline->style.paint, outline->strength);
-		outline->paint_key = limn_hash(0, &outline->paint, sizeof outline->paint);
-	}
-	const LimnPaint *paint = paint_of(outline);
-	uint32_t views =
-	    outline->claimed && paints_anything(paint) ? views_won(outline, world_views) : 0;
+	    outline->target ? limn_views_of_world(outline->viewport, &world_views) : GD_NO_RID;
+	if (outline->target && LIMN_CHANGED(outline->restyled, false))
+		update_paint(outline);
+	const LimnPaint *paint = outline->paint;
+	if (outline->claimed && paints_anything(paint))
+		views = views_won(outline, world_views);
 	bool unseen = !views && prewarm && world_views;
 	if (!views && !unseen) {
 		limn_parts_destroy(&outline->parts);
@@ -103,10 +102,10 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 	if (LIMN_CHANGED(outline->parts_stale, false))
 		limn_parts_collect(&outline->parts, outline->target, belongs_elsewhere, outline);
 	limn_stage.animated |=
-	    paint->pulse_amount > 0 || (paint->dash_rate != 0 && !outline->style.hull);
+	    paint->pulse_amount > 0 || (paint->dash_rate != 0 && !outline->style->hull);
 
 	/* A mask serves one eye, so a stereo view gets the hull. */
-	uint32_t wanted = unseen ? world_views : views, hull_views = outline->style.hull ? wanted : 0;
+	uint32_t wanted = unseen ? world_views : views, hull_views = outline->style->hull ? wanted : 0;
 	LIMN_EACH_VIEW(slot, wanted) {
 		hull_views |= (uint32_t)slot->view.stereo << slot->view.tag;
 		slot->screen.prewarm |= prewarm && !(hull_views >> slot->view.tag & 1);
@@ -120,7 +119,8 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 	                    .scenario = scenario,
 	                    .views = views & hull_views};
 	LimnPartsJob job; /* its footprints are too large to clear for each outline */
-	job.filters = outline->filters;
+	static LimnFilter no_filters[LIMN_FILTER_COUNT];
+	job.filters = limn_outline_has_lists(outline) ? outline->filters : no_filters;
 	job.mask_pen = wanted & ~hull_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
 	job.mask_views = views & ~hull_views;
@@ -134,6 +134,6 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 
 	if (job.mask_views)
 		add_shapes(outline, &job);
-	if (job.all_shown)
+	if (job.all_shown && limn_outline_has_lists(outline))
 		limn_outline_report_stale_filters(outline);
 }

@@ -36,6 +36,8 @@ enum {
 	PROPERTY_COUNT
 };
 
+enum { OCCLUSION_HIDE, OCCLUSION_XRAY, OCCLUSION_ONLY_HIDDEN };
+
 /* Saved styles leave defaults out, so no default here may change. */
 static const LimnProperty properties[PROPERTY_COUNT] = {
     [TECHNIQUE] = {"technique",
@@ -110,7 +112,7 @@ static float phase_for(float rate, float old_rate, float old_phase) {
 
 static LimnPaint paint_of(const LimnValue *v, const LimnPaint *old) {
 	int64_t occlusion = v[OCCLUSION].integer;
-	float seen = occlusion != LIMN_OCCLUSION_ONLY_HIDDEN, hidden = occlusion != LIMN_OCCLUSION_HIDE;
+	float seen = occlusion != OCCLUSION_ONLY_HIDDEN, hidden = occlusion != OCCLUSION_HIDE;
 	float energy = v[OUTLINE_ENERGY].number, opacity = v[OUTLINE_TRANSPARENCY].number;
 	LimnColor color = v[OUTLINE_COLOR].color, hidden_color = v[HIDDEN_COLOR].color;
 	LimnPaint paint = {
@@ -142,26 +144,25 @@ static LimnPaint paint_of(const LimnValue *v, const LimnPaint *old) {
 	return paint;
 }
 
-LimnStyle limn_outline_style_read(LimnOutlineStyle *style, GdObject *user) {
-	if (style && style->read_version == style->version + 1)
-		return style->read;
+const LimnStyle *limn_outline_style_read(LimnOutlineStyle *style, GdObject *user) {
+	static LimnOutlineStyle defaults;
+	LimnInstance *instance = style ? &style->instance : NULL;
+	style = style ? style : &defaults;
+	if (!LIMN_CHANGED(style->read_version, style->version + 1))
+		return &style->read;
 	LimnValue v[PROPERTY_COUNT];
-	limn_property_read_all(v, &limn_outline_style_class, style ? &style->instance : NULL, user);
-	LimnStyle read = {
-	    .paint = paint_of(v, style ? &style->read.paint : &(LimnPaint){.gap = 0}),
+	limn_property_read_all(v, &limn_outline_style_class, instance, user);
+	style->read = (LimnStyle){
+	    .paint = paint_of(v, &style->read.paint),
 	    .gradient = v[GRADIENT].object,
 	    .hull = v[TECHNIQUE].integer,
-	    .xray = v[OCCLUSION].integer != LIMN_OCCLUSION_HIDE,
+	    .xray = v[OCCLUSION].integer != OCCLUSION_HIDE,
 	    .merge_group = v[MERGE_GROUP].integer,
 	    .merge_id = v[MERGE_ID].integer,
 	    .radial = v[HULL_EXPANSION].integer,
 	    .radial_origin = v[RADIAL_ORIGIN].vector,
 	};
-	if (style) {
-		style->read = read;
-		style->read_version = style->version + 1;
-	}
-	return read;
+	return &style->read;
 }
 
 static bool shows(const LimnInstance *instance, int property) {

@@ -13,6 +13,6 @@ typedef struct LimnOutlineStyle {
 
 extern const LimnClass limn_outline_style_class;
 
-/* The values to draw with. A bad one is replaced, and reported once in the name of `user`.
- * style: NULL for the defaults. */
-LimnStyle limn_outline_style_read(LimnOutlineStyle *style, GdObject *user);
+/* The values to draw with, borrowed from the style. A bad one is replaced, and reported once in the
+ * name of `user`. style: NULL for the defaults. */
+const LimnStyle *limn_outline_style_read(LimnOutlineStyle *style, GdObject *user);

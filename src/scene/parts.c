@@ -2,6 +2,8 @@
 
 #include "scene/views.h"
 
+enum { NODE_SIZE = 1536 }; /* about that of a MeshInstance3D, in bytes */
+
 static void truncate_proxies(LimnProxies *proxies, int count) {
 	while (proxies->count > count)
 		limn_proxy_destroy(&proxies->items[--proxies->count]);
@@ -24,7 +26,6 @@ static void add_part(LimnParts *parts, GdObject *node, const LimnMap *old_parts)
 	LimnPart *old = limn_map_get(old_parts, part.source.node);
 	if (old)
 		part = *old;
-	part.source.visibility_parent = limn_source_visibility_parent(node);
 	if (LIMN_PUSH(*parts, part) && old)
 		*old = (LimnPart){0};
 }
@@ -71,10 +72,11 @@ static bool near_plane_meets(const LimnDrawable *drawable, const LimnCamera *cam
 		return false;
 	const LimnCopies *copies = &drawable->copies;
 	ptrdiff_t stride = limn_copies_stride(copies);
+	LimnCamera local = *camera;
+	local.view_from_world = limn_transform_multiply(&camera->view_from_world, &drawable->transform);
 	for (int i = 0; i < copies->count; i++) {
 		LimnTransform copy = limn_copy_transform(copies->buffer + i * stride, copies->is_2d);
-		copy = limn_transform_multiply(&drawable->transform, &copy);
-		if (limn_box_meets_near_plane(drawable->mesh->box, &copy, camera))
+		if (limn_box_meets_near_plane(drawable->mesh->box, &copy, &local))
 			return true;
 	}
 	return !copies->count;
@@ -129,8 +131,11 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	job->loose = false;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {
+		if (parts->items + parts->count - part > 2)
+			limn_part_prefetch(part + 2);
 		Taker taker = {.job = job, .part = part};
 		GdObject *node = limn_object(part->source.node);
+		part->node_address = node;
 		bool shown = node && gd_Node3D_is_visible_in_tree(node);
 		job->all_shown &= shown;
 		if (shown)
@@ -139,4 +144,10 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 		truncate_proxies(&part->masks, taker.masks);
 		truncate_proxies(&part->hulls, taker.hulls);
 	}
+}
+
+void limn_part_prefetch(const LimnPart *part) {
+	limn_prefetch(part->masks.count ? part->masks.items : part->hulls.items,
+	              offsetof(LimnProxy, posed_box));
+	limn_prefetch(part->node_address, NODE_SIZE);
 }

@@ -9,6 +9,7 @@ typedef LIMN_ARRAY(LimnProxy) LimnProxies;
 
 typedef struct LimnPart {
 	LimnSource source;
+	const void *node_address; /* only to prefetch: the node may be gone */
 	/* A proxy for each of its drawables. A part has both kinds only while XR shows it. */
 	LimnProxies masks, hulls;
 } LimnPart;
@@ -34,4 +35,6 @@ typedef struct LimnPartsJob {
 void limn_parts_collect(LimnParts *parts, GdObject *root, bool (*skips)(void *data, GdObject *node),
                         void *data);
 void limn_parts_draw(LimnParts *parts, LimnPartsJob *job);
+/* In a crowd, waiting for memory would take as long as the work. Call it two parts ahead. */
+void limn_part_prefetch(const LimnPart *part);
 void limn_parts_destroy(LimnParts *parts);

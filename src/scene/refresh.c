@@ -88,34 +88,47 @@ void limn_outline_report_stale_filters(LimnOutline *outline) {
 	}
 }
 
-void limn_outline_refresh(LimnOutline *outline, bool even_disabled) {
-	GdObject *self = outline->instance.object;
-	if (outline->edited) {
-		LimnValue values[LIMN_OUTLINE_PROPERTY_COUNT];
-		limn_property_read_all(values, &limn_outline_class, &outline->instance, self);
-		outline->edited = false;
-		outline->restyled = true;
-		outline->enabled = values[LIMN_OUTLINE_ENABLED].integer;
-		outline->strength = values[LIMN_OUTLINE_STRENGTH].number;
-		outline->priority = values[LIMN_OUTLINE_PRIORITY].integer;
-		outline->has_target_path = !gd_NodePath_is_empty(stored(outline, LIMN_OUTLINE_TARGET));
-	}
-	outline->target = NULL;
-	if (!outline->enabled && !even_disabled)
-		return;
-
-	LimnOutlineStyle *style = outline->style_resource;
-	if (LIMN_CHANGED(outline->style_version, style ? style->version : 0) || outline->restyled) {
-		outline->style = limn_outline_style_read(style, self);
-		outline->restyled = true;
-	}
-	outline->target =
+static void find_target(LimnOutline *outline) {
+	GdObject *target =
 	    outline->has_target_path
 	        ? node_at(outline, LIMN_OUTLINE_TARGET, &outline->instance.values[LIMN_OUTLINE_TARGET])
-	        : gd_Node_get_parent(self);
+	        : gd_Node_get_parent(outline->instance.object);
 	/* A script can force a frame while a scene is half way into the tree, or out of it. */
-	if (outline->target && !gd_Node_is_inside_tree(outline->target))
+	outline->target = target && gd_Node_is_inside_tree(target) ? target : NULL;
+	outline->target_id = limn_id(outline->target);
+	outline->viewport = outline->target ? gd_Node_get_viewport(target) : NULL;
+}
+
+static void read_values(LimnOutline *outline) {
+	LimnValue values[LIMN_OUTLINE_PROPERTY_COUNT];
+	limn_property_read_all(values, &limn_outline_class, &outline->instance,
+	                       outline->instance.object);
+	outline->edited = false;
+	outline->restyled = true;
+	outline->enabled = values[LIMN_OUTLINE_ENABLED].integer;
+	outline->strength = values[LIMN_OUTLINE_STRENGTH].number;
+	outline->priority = values[LIMN_OUTLINE_PRIORITY].integer;
+	outline->has_target_path = !gd_NodePath_is_empty(stored(outline, LIMN_OUTLINE_TARGET));
+	outline->target = NULL;
+}
+
+void limn_outline_refresh(LimnOutline *outline, bool even_disabled) {
+	if (outline->edited)
+		read_values(outline);
+	if (!outline->enabled && !even_disabled) {
 		outline->target = NULL;
+		return;
+	}
+	LimnOutlineStyle *style = outline->style_resource;
+	if (LIMN_CHANGED(outline->style_version, style ? style->version : 0) || outline->restyled) {
+		outline->style = limn_outline_style_read(style, outline->instance.object);
+		outline->restyled = true;
+	}
+	/* A parent stays in the tree, and in its viewport, for as long as its child does. */
+	if (!outline->target || outline->has_target_path)
+		find_target(outline);
+	if (!limn_outline_has_lists(outline))
+		return;
 	outline->parts_stale |= resolve_paths(&outline->excluded, outline, LIMN_OUTLINE_EXCLUDE);
 	resolve_paths(&outline->cameras, outline, LIMN_OUTLINE_CAMERAS);
 	for (int kind = 0; kind < LIMN_FILTER_COUNT; kind++)

@@ -78,10 +78,41 @@ static bool starts_over(void) {
 	return true;
 }
 
+static const LimnOutline *outline_at(int id) {
+	return id < outlines.count ? outlines.items[id] : NULL;
+}
+
+static void refresh_outlines(bool prewarm) {
+	for (int id = 0; id < outlines.count; id++) {
+		limn_prefetch(outline_at(id + 8), offsetof(LimnOutline, shape));
+		LimnOutline *outline = outlines.items[id];
+		if (outline) {
+			limn_outline_refresh(outline, prewarm);
+			limn_claims_update(outline);
+			limn_xray_bands_offer(outline);
+		}
+	}
+	limn_xray_bands_assign();
+}
+
+/* Each prefetch gives the address for the next, two outlines later. */
 static void draw_outlines(bool prewarm) {
-	LIMN_EACH(outline, outlines)
-		if (*outline)
-			limn_outline_draw(*outline, mask_lod_bias, prewarm);
+	for (int id = 0; id < outlines.count; id++) {
+		limn_prefetch(outline_at(id + 6), offsetof(LimnOutline, cameras));
+		const LimnOutline *later = outline_at(id + 4), *next = outline_at(id + 2);
+		if (later && later->parts.count)
+			limn_prefetch(later->parts.items, sizeof(LimnPart));
+		if (next && next->parts.count)
+			limn_part_prefetch(next->parts.items);
+		if (outlines.items[id])
+			limn_outline_draw(outlines.items[id], mask_lod_bias, prewarm);
+	}
+}
+
+static void set_mask_lod_bias(LimnOutline *outline) {
+	LIMN_EACH(part, outline->parts)
+		LIMN_EACH(mask, part->masks)
+			limn_proxy_set_lod_bias(mask, mask_lod_bias);
 }
 
 static bool is_time_to_sweep(void) {
@@ -89,6 +120,7 @@ static bool is_time_to_sweep(void) {
 }
 
 static void begin_frame(void) {
+	limn_stage.server_edited = gd_RenderingServer_has_changed();
 	bool first = !tree;
 	if (first) {
 		tree = limn_id(gd_Engine_get_main_loop());
@@ -111,6 +143,7 @@ static void begin_frame(void) {
 static void end_frame(void) {
 	limn_stage_upload();
 	bool sweep = is_time_to_sweep();
+	limn_source_end_frame();
 	limn_look_end_frame(sweep);
 	if (sweep) {
 		limn_mesh_sweep(false);
@@ -123,20 +156,13 @@ static void draw_frame(void) {
 	if (!limn_records_reset(&limn_stage.records))
 		return;
 	bool prewarm = atomic_exchange(&prewarm_next_frame, false);
-	LIMN_EACH(outline, outlines) {
-		if (*outline) {
-			limn_outline_refresh(*outline, prewarm);
-			limn_claims_update(*outline, (*outline)->enabled ? (*outline)->target : NULL);
-			limn_xray_bands_offer(*outline);
-		}
-	}
-	limn_xray_bands_assign();
+	refresh_outlines(prewarm);
 	draw_outlines(prewarm);
 	/* The bias comes from the plan, which needs the proxies' bounds. It seldom changes. */
 	float lod_bias = limn_views_draw();
 	if (lod_bias > 0 && fabsf(lod_bias / mask_lod_bias - 1) > 0.02F) {
 		mask_lod_bias = lod_bias;
-		draw_outlines(prewarm);
+		limn_tracker_each(set_mask_lod_bias);
 	}
 	end_frame();
 }
@@ -209,7 +235,8 @@ void limn_tracker_add(LimnOutline *outline) {
 void limn_tracker_remove(LimnOutline *outline) {
 	if (outline->shape < 0)
 		return;
-	limn_claims_update(outline, NULL);
+	outline->target = NULL;
+	limn_claims_update(outline);
 	limn_parts_destroy(&outline->parts);
 	outlines.items[outline->shape] = NULL;
 	free_ids.items[free_ids.count++] = outline->shape;

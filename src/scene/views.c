@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct World {
-	GdObject *viewport; /* any that shows it */
+	GdObject *viewport; /* several may have the same scenario */
 	GdRid scenario;
 	uint32_t views;
 } World;
@@ -113,17 +113,23 @@ void limn_views_begin_frame(bool sweep) {
 				limn_map_remove(&viewports, entry->key);
 }
 
-GdRid limn_views_of_world(GdObject *node, uint32_t *out_views) {
-	World world = {.viewport = gd_Node_get_viewport(node)};
-	LIMN_EACH(known, worlds) {
-		if (known->viewport == world.viewport) {
-			*out_views = known->views;
-			return known->scenario;
-		}
-	}
-	world.scenario = scenario_of(world.viewport);
-	world.views = *out_views = world.scenario.id ? open_views(world.scenario) : 0;
+static World world_of(GdObject *viewport) {
+	LIMN_EACH(known, worlds)
+		if (known->viewport == viewport)
+			return *known;
+	World world = {.viewport = viewport, .scenario = scenario_of(viewport)};
+	const World *same = NULL;
+	LIMN_EACH(known, worlds)
+		if (known->scenario.id == world.scenario.id)
+			same = known;
+	world.views = same ? same->views : world.scenario.id ? open_views(world.scenario) : 0;
 	(void)LIMN_PUSH(worlds, world);
+	return world;
+}
+
+GdRid limn_views_of_world(GdObject *viewport, uint32_t *out_views) {
+	World world = world_of(viewport);
+	*out_views = world.views;
 	return world.scenario;
 }
 

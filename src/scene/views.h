@@ -31,8 +31,8 @@ void limn_views_add_viewport(GdObject *viewport);
 /* A frame starts, asks for the views of each world with outlines, and draws.
  * sweep: also forget the viewports that were freed. */
 void limn_views_begin_frame(bool sweep);
-/* node: any in that world. Returns the world's scenario, and its views in `out_views`. */
-GdRid limn_views_of_world(GdObject *node, uint32_t *out_views);
+/* Returns the scenario of the viewport's world, and that world's views in `out_views`. */
+GdRid limn_views_of_world(GdObject *viewport, uint32_t *out_views);
 /* Returns the LOD bias that mask proxies need, or 0 if no mask is drawn. */
 float limn_views_draw(void);
 

@@ -10,12 +10,12 @@ typedef struct Entry {
 static LIMN_ARRAY(Entry) entries;
 
 void limn_xray_bands_offer(LimnOutline *outline) {
-	if (!outline->claimed || !outline->style.xray)
+	if (!outline->claimed || !outline->style->xray)
 		return;
 	uint32_t views;
-	limn_views_of_world(outline->target, &views);
+	limn_views_of_world(outline->viewport, &views);
 	LIMN_EACH_VIEW(slot, views) {
-		if (!outline->style.hull && !slot->view.stereo)
+		if (!outline->style->hull && !slot->view.stereo)
 			continue;
 		/* One order serves all views. */
 		LimnVec3 place = GD_IS(outline->target, Node3D)

@@ -1,16 +1,44 @@
 /* Reads what the engine culls a node by: its layers, level of detail and visibility range. */
 #include "source/readers.h"
 
-GdId limn_source_visibility_parent(GdObject *node) {
-	for (; node; node = gd_Node3D_get_parent_node_3d(node)) {
-		GdNodePath path = gd_Node3D_get_visibility_parent(node);
-		GdObject *parent =
-		    gd_NodePath_is_empty(&path) ? NULL : gd_Node_get_node_or_null(node, &path);
+static bool names_visibility_parent(GdObject *node) {
+	GdNodePath path = gd_Node3D_get_visibility_parent(node);
+	bool names_one = path.opaque[0] != NULL;
+	if (names_one)
 		gd_NodePath_destroy(&path);
-		if (parent && GD_IS(parent, GeometryInstance3D))
-			return limn_id(parent);
+	return names_one;
+}
+
+/* The nearest of a Node3D and its Node3D ancestors that names a visibility parent, or NULL.
+ * Sources share ancestors, so the answer for each of those is kept for the frame. */
+static GdObject *path_holder_of(GdObject *node) {
+	if (names_visibility_parent(node))
+		return node;
+	LimnMap *known = &limn_scratch.path_holders; /* its own address stands for none */
+	GdObject *parent = gd_Node_get_parent(node);
+	void *holder = limn_map_get(known, (uintptr_t)parent);
+	if (!holder) {
+		holder = GD_IS(parent, Node3D) ? path_holder_of(parent) : NULL;
+		limn_map_put(known, (uintptr_t)parent, holder ? holder : known);
 	}
-	return 0;
+	return holder == known ? NULL : holder;
+}
+
+/* The GeometryInstance3D that stands in for `node` at a distance, or NULL. As in the engine, it
+ * stays when its path no longer leads to it. */
+static GdObject *visibility_parent_of(GdObject *node, LimnSource *source) {
+	GdObject *holder = path_holder_of(node);
+	if (!holder) {
+		source->visibility_parent = 0;
+		return NULL;
+	}
+	GdNodePath path = gd_Node3D_get_visibility_parent(holder);
+	GdObject *found = gd_Node_get_node_or_null(holder, &path);
+	gd_NodePath_destroy(&path);
+	if (found != holder && GD_IS(found, GeometryInstance3D))
+		source->visibility_parent = limn_id(found);
+	GdObject *parent = limn_object(source->visibility_parent);
+	return parent && gd_Node_is_inside_tree(parent) ? parent : NULL;
 }
 
 /* The engine measures a range from the middle of the bounds, and a proxy may have only some of the
@@ -34,35 +62,35 @@ static void measure_range_from(GdObject *judge, LimnDrawable *drawable) {
 	drawable->culling.custom_aabb = aabb;
 }
 
-static LimnCulling culling_of(GdObject *node) {
-	LimnCulling culling = {
-	    .layers = (uint32_t)gd_VisualInstance3D_get_layer_mask(node),
-	    .lod_bias = (float)gd_GeometryInstance3D_get_lod_bias(node),
-	    .range_begin = (float)gd_GeometryInstance3D_get_visibility_range_begin(node),
-	    .range_end = (float)gd_GeometryInstance3D_get_visibility_range_end(node)};
-	if (culling.range_begin == 0 && culling.range_end == 0)
-		return culling;
+static void read_own_culling(LimnCulling *out, GdObject *node) {
+	*out =
+	    (LimnCulling){.layers = (uint32_t)gd_VisualInstance3D_get_layer_mask(node),
+	                  .lod_bias = (float)gd_GeometryInstance3D_get_lod_bias(node),
+	                  .range_begin = (float)gd_GeometryInstance3D_get_visibility_range_begin(node),
+	                  .range_end = (float)gd_GeometryInstance3D_get_visibility_range_end(node)};
+	if (out->range_begin == 0 && out->range_end == 0)
+		return;
 	float before = (float)gd_GeometryInstance3D_get_visibility_range_begin_margin(node);
 	float after = (float)gd_GeometryInstance3D_get_visibility_range_end_margin(node);
 	if (gd_GeometryInstance3D_get_visibility_range_fade_mode(node) ==
 	    GD_GeometryInstance3D_VISIBILITY_RANGE_FADE_DISABLED) {
-		culling.range_begin_margin = before;
-		culling.range_end_margin = after;
+		out->range_begin_margin = before;
+		out->range_end_margin = after;
 	} else { /* a mask cannot fade, so the line stays for as long as any of the shape does */
-		culling.range_begin = limn_max(culling.range_begin - before, 0);
-		culling.range_end += culling.range_end > 0 ? after : 0;
+		out->range_begin = limn_max(out->range_begin - before, 0);
+		out->range_end += out->range_end > 0 ? after : 0;
 	}
-	return culling;
 }
 
 /* A node with a visibility parent shows only while that is too close to show. */
-void limn_read_culling(LimnDrawable *drawable, const LimnSource *source) {
+void limn_read_culling(LimnDrawable *drawable, LimnSource *source) {
 	LimnCulling *culling = &drawable->culling;
-	*culling = culling_of(drawable->node);
+	read_own_culling(culling, drawable->node);
 	GdObject *judge = culling->range_begin > 0 || culling->range_end > 0 ? drawable->node : NULL;
-	GdObject *parent = limn_object(source->visibility_parent);
-	LimnCulling above =
-	    parent && gd_Node3D_is_visible_in_tree(parent) ? culling_of(parent) : (LimnCulling){0};
+	GdObject *parent = visibility_parent_of(drawable->node, source);
+	LimnCulling above = {0};
+	if (parent && gd_Node3D_is_visible_in_tree(parent))
+		read_own_culling(&above, parent);
 	if (above.range_begin > 0 &&
 	    (culling->range_end == 0 || above.range_begin < culling->range_end)) {
 		culling->range_end = above.range_begin;

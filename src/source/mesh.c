@@ -28,15 +28,25 @@ static void read_pose(LimnDrawable *drawable) {
 	}
 }
 
+/* As get_active_material would, which takes and drops four references for each surface. */
 static void add_active_looks(GdObject *node, const LimnMesh *mesh) {
-	for (int i = 0; i < mesh->surface_count; i++)
-		(void)LIMN_PUSH(limn_scratch.looks,
-		                limn_look_of(gd_MeshInstance3D_get_active_material(node, i)));
+	GdObject *override = gd_GeometryInstance3D_get_material_override(node);
+	for (int i = 0; i < mesh->surface_count; i++) {
+		GdObject *own =
+		    override ? override : gd_MeshInstance3D_get_surface_override_material(node, i);
+		(void)LIMN_PUSH(limn_scratch.looks, limn_look_of(own ? own : mesh->materials.items[i]));
+	}
+}
+
+/* Another mesh is another base, which is cheaper to ask for. */
+static LimnMesh *mesh_of_node(const LimnDrawable *drawable, LimnSource *source) {
+	if (LIMN_CHANGED(source->base, drawable->base))
+		source->mesh = limn_id(gd_MeshInstance3D_get_mesh(drawable->node));
+	return limn_mesh_with_id(source->mesh);
 }
 
 void limn_read_mesh(LimnDrawable *drawable, const LimnReading *reading) {
-	GdObject *resource = gd_MeshInstance3D_get_mesh(drawable->node);
-	LimnMesh *mesh = drawable->mesh = limn_mesh_of(resource);
+	LimnMesh *mesh = drawable->mesh = mesh_of_node(drawable, reading->source);
 	if (!mesh)
 		return;
 	read_pose(drawable);
@@ -44,14 +54,15 @@ void limn_read_mesh(LimnDrawable *drawable, const LimnReading *reading) {
 	                    ? limn_pose_bounds_box(limn_mesh_pose_bounds(mesh), &drawable->pose, false)
 	                    : limn_box_union(mesh->box, mesh->custom_box);
 	/* A mesh's bounds do not follow vertices that are rewritten in place. */
-	drawable->loose = mesh->watched.revised && GD_IS(resource, ArrayMesh);
+	drawable->loose =
+	    mesh->watched.revised && GD_IS(limn_object(mesh->watched.resource), ArrayMesh);
 	add_active_looks(drawable->node, mesh);
 	limn_source_finish(drawable, reading);
 }
 
 /* The simulation writes its vertices and bounds to the server, possibly after this has run. */
 void limn_read_soft_body(LimnDrawable *drawable, const LimnReading *reading) {
-	const LimnMesh *mesh = limn_mesh_of(gd_MeshInstance3D_get_mesh(drawable->node));
+	const LimnMesh *mesh = mesh_of_node(drawable, reading->source);
 	if (!mesh)
 		return;
 	LimnAabb simulated = gd_RenderingServer_mesh_get_custom_aabb(drawable->base);

@@ -15,6 +15,7 @@ typedef struct LimnSourceScratch {
 	LIMN_ARRAY(float) floats; /* blend weights, or the buffer of copies */
 	LIMN_ARRAY(bool) chosen;  /* for each instance of a MultiMesh */
 	LIMN_ARRAY(LimnGridCell) cells;
+	LimnMap path_holders; /* for the whole frame; see culling.c */
 } LimnSourceScratch;
 
 extern LimnSourceScratch limn_scratch;
@@ -30,7 +31,7 @@ bool limn_source_looks_are_alike(void);
 void limn_source_finish(const LimnDrawable *drawable, const LimnReading *reading);
 
 /* Sets the culling of a drawable that has its node and transform. */
-void limn_read_culling(LimnDrawable *drawable, const LimnSource *source);
+void limn_read_culling(LimnDrawable *drawable, LimnSource *source);
 
 /* Each completes a drawable that has its node, base, transform and culling. */
 typedef void LimnSourceReader(LimnDrawable *drawable, const LimnReading *reading);

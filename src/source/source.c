@@ -55,7 +55,12 @@ void limn_source_read(GdObject *node, const LimnReading *reading) {
 		readers[kind](&drawable, reading);
 }
 
+void limn_source_end_frame(void) {
+	limn_map_clear(&limn_scratch.path_holders);
+}
+
 void limn_source_shut_down(void) {
+	limn_map_destroy(&limn_scratch.path_holders);
 	LIMN_FREE(limn_scratch.looks);
 	LIMN_FREE(limn_scratch.bones);
 	LIMN_FREE(limn_scratch.floats);

@@ -34,8 +34,10 @@ typedef struct LimnFilter {
 typedef struct LimnSource {
 	GdId node;
 	LimnSourceKind kind;
-	GdId visibility_parent;
 	bool warned;
+	/* As they were last read. */
+	GdRid base;
+	GdId mesh, visibility_parent;
 } LimnSource;
 
 typedef struct LimnReading {
@@ -48,11 +50,10 @@ typedef struct LimnReading {
 
 LimnSourceKind limn_source_kind(GdObject *node);
 
-/* The GeometryInstance3D that stands in for `node` at a distance, or 0. */
-GdId limn_source_visibility_parent(GdObject *node);
-
 /* Hands over each drawable of the reading's source, whose node is visible. */
 void limn_source_read(GdObject *node, const LimnReading *reading);
 
+/* Forgets what this frame learned of the sources' ancestors. */
+void limn_source_end_frame(void);
 /* Frees the scratch memory that drawables point into. */
 void limn_source_shut_down(void);

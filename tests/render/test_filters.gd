@@ -35,6 +35,18 @@ func test_surfaces(technique):
 		multimesh.multimesh.mesh = whole
 
 
+func test_list_that_was_never_set_is_edited_in_place(technique):
+	var group = stage.add_group()
+	var ball = stage.add_shape(Meshes.sphere(), Vector3.LEFT * 2, group)
+	var other = stage.add_shape(Meshes.sphere(), Vector3.RIGHT * 2, group)
+	var outline = stage.add_outline(group, {technique = technique, thickness = WIDTH})
+	await stage.draw()
+	var excluded = outline.exclude
+	await stage.draw()
+	excluded.append(outline.get_path_to(other))
+	await check_outline(WIDTH, technique, ball)
+
+
 func test_instances(technique):
 	var shape = copies(Meshes.sphere(0.7), PLACES, blue())
 	stage.add_child(shape)

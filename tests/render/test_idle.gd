@@ -49,6 +49,23 @@ func test_still_scene_keeps_its_mask_until_something_changes():
 		check_picture(changed, Expectation.line(await stage.silhouette(), 6))
 
 
+func test_kept_mask_follows_vertices_rewritten_in_place():
+	var smaller = Meshes.positions_only(Meshes.box(1)).surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
+	for on_the_server in [false, true]:
+		var mesh = Meshes.positions_only(Meshes.box(3))
+		var box = stage.add_shape(mesh)
+		stage.add_outline(box, {thickness = 6})
+		var at_first = await _work_in_a_frame()
+		await _settle()
+		check(await _work_in_a_frame() != at_first, "the mask was never kept")
+		if on_the_server:
+			RenderingServer.mesh_surface_update_vertex_region(mesh, 0, 0, smaller.to_byte_array())
+		else:
+			mesh.surface_update_vertex_region(0, 0, smaller.to_byte_array())
+		await check_outline(6)
+		box.free()
+
+
 func _settle():
 	for i in 4:
 		await stage.draw()

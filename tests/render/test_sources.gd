@@ -204,6 +204,27 @@ func test_visibility_ranges(technique):
 		await check_gallery("at %d" % distance, technique, true)
 
 
+func test_visibility_parent_is_followed_as_it_changes(technique):
+	var stand_in = stage.add_shape(Meshes.box(0.5), Vector3(3, 0, 0))
+	stand_in.visibility_range_begin = 5
+	var group = stage.add_group()
+	var detail = stage.add_shape(Meshes.sphere(), Vector3.ZERO, stage.add_group(group))
+	detail.top_level = true  # which inherits a visibility parent all the same
+	stage.add_outline(detail, {technique = technique, thickness = WIDTH})
+	for holder in [detail, group]:
+		await stage.draw()
+		holder.visibility_parent = holder.get_path_to(stand_in)
+		var replaced = await stage.capture()
+		stand_in.name = "Renamed%d" % holder.get_instance_id()
+		var renamed = await stage.capture()
+		var plain = await stage.capture_plain()
+		check_same(replaced, plain, 0, "replaced by its stand-in")
+		check_same(renamed, plain, 0, "after the stand-in was renamed")
+		await stage.draw()
+		holder.visibility_parent = ^""
+		await check_outline(WIDTH, technique, detail)
+
+
 func test_level_of_detail_is_the_one_drawn():
 	var arrays = Meshes.quad(1.6).get_mesh_arrays()
 	var mesh = ArrayMesh.new()
