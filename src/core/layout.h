@@ -19,11 +19,15 @@
 #define LIMN_BUFFER_SHIFT 11
 #define LIMN_MAX_BUFFER_ROWS 4096
 #define LIMN_CHUNK 64
+#define LIMN_EXTENT_WORDS 4
 
 #define LIMN_PASS_WORDS 0
 #define LIMN_PASS_ROWS 1
 #define LIMN_PASS_FIELD 2
 #define LIMN_PASS_COUNT 3
+
+/* The depth of a pixel of the mask that no shape covers. */
+#define LIMN_UNCOVERED 1e30
 
 /* The composite skips blocks of two strides, or of this size, whose middle node found no edge. */
 #define LIMN_LEAST_BLOCK_PX 4

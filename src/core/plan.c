@@ -71,7 +71,8 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	int64_t stations = dashes ? (int64_t)(size.x / LIMN_STATION_SPACING + 1) * (size.y + 1) +
 	                                (int64_t)(size.y / LIMN_STATION_SPACING + 1) * (size.x + 1)
 	                          : 0;
-	planned->chunk_counts[LIMN_PASS_WORDS] = chunks_for((int64_t)words_wide * size.y);
+	planned->chunk_counts[LIMN_PASS_WORDS] =
+	    chunks_for(LIMN_EXTENT_WORDS + (int64_t)words_wide * size.y);
 	planned->chunk_counts[LIMN_PASS_ROWS] = chunks_for((int64_t)nodes.x * size.y + stations);
 	planned->chunk_counts[LIMN_PASS_FIELD] = chunks_for((int64_t)nodes.x * nodes.y);
 }
@@ -166,7 +167,7 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records) {
 		LimnCellRecord *record = &planned->record;
 		LimnVec2i corner = plan->atlas.items.items[i].corner;
 		record->atlas_corner = limn_pair(corner.x, corner.y);
-		record->words_at = (float)(chunks[LIMN_PASS_WORDS] * LIMN_CHUNK);
+		record->words_at = (float)(chunks[LIMN_PASS_WORDS] * LIMN_CHUNK + LIMN_EXTENT_WORDS);
 		record->rows_at = (float)(chunks[LIMN_PASS_ROWS] * LIMN_CHUNK);
 		record->field_at = (float)(chunks[LIMN_PASS_FIELD] * LIMN_CHUNK);
 		record->paint_at = (float)record_paint(plan, records, cell->shape);

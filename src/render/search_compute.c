@@ -74,7 +74,8 @@ static GdRid image_create(GdRid shown_as, int data_format, LimnVec2i size) {
 	gd_RDTextureFormat_set_width(format, size.x);
 	gd_RDTextureFormat_set_height(format, size.y);
 	gd_RDTextureFormat_set_usage_bits(format, GD_RenderingDevice_TEXTURE_USAGE_STORAGE_BIT |
-	                                              GD_RenderingDevice_TEXTURE_USAGE_SAMPLING_BIT);
+	                                              GD_RenderingDevice_TEXTURE_USAGE_SAMPLING_BIT |
+	                                              GD_RenderingDevice_TEXTURE_USAGE_CAN_COPY_TO_BIT);
 	GdArray no_data = gd_Array_create();
 	GdRid image = gd_RenderingDevice_texture_create(device, format, view, &no_data);
 	gd_RenderingServer_texture_replace(shown_as, gd_RenderingServer_texture_rd_create(image, 0));
@@ -166,6 +167,12 @@ static void renew_uniform_set(Job *job, int pass, GdObject *render_data) {
 
 LIMN_CALLBACK(job_dispatch) {
 	Job *job = data;
+	if (!job->depths.id)
+		return;
+	gd_RenderingDevice_buffer_clear(device, job->buffers[LIMN_PASS_WORDS], 0,
+	                                (job->rows.used[LIMN_PASS_WORDS] << LIMN_BUFFER_SHIFT) * 4LL);
+	gd_RenderingDevice_texture_clear(device, job->depths, (LimnColor){.r = LIMN_UNCOVERED}, 0, 1, 0,
+	                                 1);
 	GdPacked constants = limn_packed_bytes(job->constants, sizeof job->constants);
 	for (int pass = 0; pass < LIMN_PASS_COUNT && job->buffers[pass].id; pass++) {
 		renew_uniform_set(job, pass, limn_variant_object(arguments[1]));

@@ -2,6 +2,7 @@
 // Valid both as GLSL and in Godot's shading language.
 //
 // words  A texel for each 32 pixels of a cell's row: their coverage bits, a byte a channel.
+//          LIMN_EXTENT_WORDS before them are for the extent of those bits, where that is kept.
 // rows   A texel for each node column and cell row.
 //          x  the nearest edge in the row lies between the pixels at offsets x and x + 1
 //          y  how far between them; negative if the first is the covered one
@@ -16,6 +17,7 @@
 #include "../core/layout.h"
 
 #define LIMN_NO_EDGE 2000.0
+#define LIMN_UNREAD (-4096.0) // a row that no node looks at, which need not be stored
 
 ivec2 limn_buffer_texel(int index) {
 	return ivec2(index & ((1 << LIMN_BUFFER_SHIFT) - 1), index >> LIMN_BUFFER_SHIFT);

@@ -1,15 +1,17 @@
 // A mask texel is black where no shape covers it. Elsewhere it holds 21 bits of logarithmic depth,
 // seven a channel, in steps far coarser than a half float's rounding or a renderer's dither.
 
-#define LIMN_UNCOVERED 1e30
-
 vec3 limn_mask_encode(float depth_past_near) {
 	int code = min(limn_whole(log2(1.0 + 100.0 * max(depth_past_near, 0.0)) * 65536.0), 0x1fffff);
 	return 1.0 + vec3(ivec3(code >> 14, (code >> 7) & 127, code & 127)) / 16.0;
 }
 
+bool limn_mask_covers(vec4 texel) {
+	return texel.r > 0.5;
+}
+
 // The depth past the near plane, or LIMN_UNCOVERED.
 float limn_mask_decode(vec4 texel) {
 	float code = dot(round((texel.rgb - 1.0) * 16.0), vec3(16384.0, 128.0, 1.0));
-	return texel.r > 0.5 ? (exp2(code / 65536.0) - 1.0) / 100.0 : LIMN_UNCOVERED;
+	return limn_mask_covers(texel) ? (exp2(code / 65536.0) - 1.0) / 100.0 : LIMN_UNCOVERED;
 }

@@ -1,6 +1,6 @@
 // The three passes that find each shape's nearest edge: a bounded, separable distance transform
 // over bit-packed rows, evaluated on a grid of nodes `stride` pixels apart. LIMN_PASS picks one.
-// The including shader has limn_records, limn_mask, limn_load_word, limn_load_row and limn_keep_depth.
+// The including shader has limn_records, limn_mask, and the limn_load_ and limn_keep_ functions.
 // Valid both as GLSL and in Godot's shading language.
 #include "records.gdshaderinc"
 #include "mask_code.gdshaderinc"
@@ -22,6 +22,7 @@ struct LimnCell {
 	float dash_period;
 	float dash_offset;
 	float dash_anchor_x;
+	ivec4 extent; // corners that hold every covered pixel
 };
 
 LimnCell limn_cell(int at) {
@@ -35,9 +36,10 @@ LimnCell limn_cell(int at) {
 	ivec2 corner = limn_pair(mask.x);
 	ivec2 size = limn_pair(mask.y);
 	ivec2 reach = limn_pair(search.z);
-	return LimnCell(size, limn_pair(mask.z), limn_whole(search.x), (size.x + 31) >> 5, limn_pair(grid.x) - corner,
+	int words_at = limn_whole(search.x);
+	return LimnCell(size, limn_pair(mask.z), words_at, (size.x + 31) >> 5, limn_pair(grid.x) - corner,
 			limn_pair(grid.y), limn_pair(grid.w).x, limn_whole(search.y), limn_whole(grid.z), reach.x, reach.y, search.w,
-			dashes.x, dashes.y, dashes.z - float(corner.x));
+			dashes.x, dashes.y, dashes.z - float(corner.x), limn_load_extent(words_at - LIMN_EXTENT_WORDS, size));
 }
 
 // The column and row of an item in a list with rows of `wide`. Dividing whole numbers is slow.
@@ -50,14 +52,19 @@ ivec2 limn_place_in_rows(int index, int wide) {
 #if LIMN_PASS == LIMN_PASS_WORDS
 
 vec4 limn_search_cell(LimnCell cell, int index) {
-	ivec2 first = limn_place_in_rows(index - cell.words_at, cell.words_wide) * ivec2(32, 1);
-	int count = first.y < cell.size.y ? min(cell.size.x - first.x, 32) : 0;
+	ivec2 first = limn_place_in_rows(max(index - cell.words_at, 0), cell.words_wide) * ivec2(32, 1);
+	int count = index >= cell.words_at && first.y < cell.size.y ? min(cell.size.x - first.x, 32) : 0;
 	uint bits = 0u;
 	for (int i = 0; i < count; i++) {
 		ivec2 texel = cell.atlas + first + ivec2(i, 0);
-		float depth = limn_mask_decode(texelFetch(limn_mask, texel, 0));
-		limn_keep_depth(texel, depth);
-		bits |= depth < LIMN_UNCOVERED ? 1u << uint(i) : 0u;
+		vec4 code = texelFetch(limn_mask, texel, 0);
+		if (limn_mask_covers(code)) {
+			limn_keep_depth(texel, limn_mask_decode(code));
+			bits |= 1u << uint(i);
+		}
+	}
+	if (bits != 0u) {
+		limn_keep_extent(cell.words_at - LIMN_EXTENT_WORDS, first.xyxy + ivec4(limn_lowest_bit(bits), 0, limn_highest_bit(bits) + 1, 1));
 	}
 	return vec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & uvec4(255u));
 }
@@ -74,6 +81,11 @@ bool limn_covered(LimnCell cell, ivec2 pixel) {
 	return ((limn_word(cell, pixel.x >> 5, pixel.y) >> uint(pixel.x & 31)) & 1u) != 0u;
 }
 
+// How far a pixel is from the extent, along each axis.
+ivec2 limn_gap(LimnCell cell, ivec2 pixel) {
+	return max(max(cell.extent.xy - 1 - pixel, pixel - cell.extent.zw), ivec2(0));
+}
+
 #include "search_dashes.gdshaderinc"
 
 #endif
@@ -84,9 +96,9 @@ bool limn_covered(LimnCell cell, ivec2 pixel) {
 #include "search_field.gdshaderinc"
 #endif
 
-// The value of texel `index` of this pass's buffer.
-vec4 limn_search(int tag, int index) {
-	int at = limn_table(limn_whole(limn_view(tag, LIMN_VIEW_CHUNKS_AT)[LIMN_PASS]), index / LIMN_CHUNK);
+// The value of texel `index` of this pass's buffer, which is in `chunk`.
+vec4 limn_search(int tag, int chunk, int index) {
+	int at = limn_table(limn_whole(limn_view(tag, LIMN_VIEW_CHUNKS_AT)[LIMN_PASS]), chunk);
 	if (at == 0) {
 		return vec4(0.0);
 	}

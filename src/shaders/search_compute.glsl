@@ -28,18 +28,37 @@ void limn_keep_depth(ivec2 texel, float depth) {
 	imageStore(depths, texel, vec4(depth));
 }
 
+// The words start each frame as zeros, so the low corner is kept as its distance from a far one.
+void limn_keep_extent(int at, ivec4 extent) {
+	uvec4 kept = uvec4(0x8000 - extent.xy, extent.zw);
+	for (int i = 0; i < 4; i++) {
+		if (words[at + i] < kept[i]) {
+			atomicMax(words[at + i], kept[i]);
+		}
+	}
+}
+
+ivec4 limn_load_extent(int at, ivec2 size) {
+	return ivec4(0x8000u - words[at], 0x8000u - words[at + 1], words[at + 2], words[at + 3]);
+}
+
 #include "search.gdshaderinc"
 
 layout(local_size_x = LIMN_CHUNK) in;
 
 // Dispatched as a row of groups for each row of the buffer.
 void main() {
-	int index = int((gl_GlobalInvocationID.y << LIMN_BUFFER_SHIFT) + gl_GlobalInvocationID.x);
-	vec4 texel = limn_search(constants.tag, index);
+	int chunk = int((gl_WorkGroupID.y << LIMN_BUFFER_SHIFT) / LIMN_CHUNK + gl_WorkGroupID.x);
+	int index = chunk * LIMN_CHUNK + int(gl_LocalInvocationID.x);
+	vec4 texel = limn_search(constants.tag, chunk, index);
 #if LIMN_PASS == LIMN_PASS_WORDS
-	words[index] = limn_word_of(texel);
+	if (texel != vec4(0.0)) {
+		words[index] = limn_word_of(texel);
+	}
 #elif LIMN_PASS == LIMN_PASS_ROWS
-	rows[index] = uvec2(packHalf2x16(texel.xy), packHalf2x16(texel.zw));
+	if (texel.x != LIMN_UNREAD) {
+		rows[index] = uvec2(packHalf2x16(texel.xy), packHalf2x16(texel.zw));
+	}
 #else
 	imageStore(field, ivec2(gl_GlobalInvocationID.xy), texel);
 #endif

@@ -38,7 +38,7 @@ float limn_disc_mean(LimnCell cell, int column, int y) {
 	for (int dy = -radius; dy <= radius; dy++) {
 		float half_chord = floor(sqrt(cell.blur_radius * cell.blur_radius - float(dy * dy)) + 1e-4);
 		area += 2.0 * half_chord + 1.0;
-		if (y + dy >= 0 && y + dy < cell.size.y) {
+		if (y + dy >= cell.extent.y && y + dy < cell.extent.w) {
 			vec2 ends = vec2(-half_chord, half_chord + 1.0) / float(cell.stride);
 			covered += limn_count_between(cell, float(column) + ends, y + dy);
 		}
@@ -50,16 +50,21 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 	ivec2 node = limn_place_in_rows(index - cell.field_at, cell.node_count.x);
 	int column = node.x;
 	ivec2 pixel = cell.first_node + node * cell.stride;
+	vec2 gap = vec2(limn_gap(cell, pixel));
+	if (length(gap) > float(cell.reach_out)) {
+		return vec4(LIMN_NO_EDGE, 0.0, 0.0, 0.0);
+	}
 	bool covered = limn_covered(cell, pixel);
 	float reach = float(covered ? cell.reach_in : cell.reach_out);
 
 	// Outward from the node's own row, until no further row can hold anything nearer.
 	vec4 best = vec4(LIMN_NO_EDGE, 0.0, 0.0, reach * reach);
-	int last = cell.size.y - 1;
-	int farthest = max(pixel.y, last - pixel.y + 1);
-	for (int d = max(0, max(-pixel.y, pixel.y - last - 1)); d <= farthest && float(d * d) < best.w; d++) {
-		int above = clamp(pixel.y - d - 1, 0, last);
-		int below = clamp(pixel.y + d, 0, last);
+	int first = max(cell.extent.y - 1, 0);
+	int last = cell.extent.w - 1;
+	int farthest = max(pixel.y - first, last - pixel.y + 1);
+	for (int d = max(0, max(first - pixel.y, pixel.y - last - 1)); d <= farthest && float(d * d) + gap.x * gap.x < best.w; d++) {
+		int above = clamp(pixel.y - d - 1, first, last);
+		int below = clamp(pixel.y + d, first, last);
 		best = limn_nearer_edge(best, limn_row(cell, column, below), float(below - pixel.y));
 		best = limn_nearer_edge(best, limn_row(cell, column, above), float(above - pixel.y));
 	}

@@ -22,9 +22,18 @@ vec4 limn_load_row(int index) {
 void limn_keep_depth(ivec2 texel, float depth) {
 }
 
+// Fragments cannot gather an extent.
+void limn_keep_extent(int at, ivec4 extent) {
+}
+
+ivec4 limn_load_extent(int at, ivec2 size) {
+	return ivec4(0, 0, size);
+}
+
 #include "search.gdshaderinc"
 
 void fragment() {
 	ivec2 texel = ivec2(FRAGCOORD.xy);
-	COLOR = limn_search(limn_tag, (texel.y << LIMN_BUFFER_SHIFT) + texel.x);
+	int index = (texel.y << LIMN_BUFFER_SHIFT) + texel.x;
+	COLOR = limn_search(limn_tag, index / LIMN_CHUNK, index);
 }

@@ -78,6 +78,10 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 		return cell.dash_period > 0.0 ? limn_link_texel(cell, index - cell.rows_at - cell.node_count.x * cell.size.y) : vec4(0.0);
 	}
 	ivec2 pixel = ivec2(cell.first_node.x + place.x * cell.stride, place.y);
+	ivec2 gap = limn_gap(cell, pixel);
+	if (gap.y > 0 || (gap.x > cell.reach_out && cell.blur_radius == 0.0)) {
+		return vec4(LIMN_UNREAD);
+	}
 	bool covered = limn_covered(cell, pixel);
 	int reach = covered ? cell.reach_in : cell.reach_out;
 	int change = limn_nearest_change(cell, pixel, covered, reach);
