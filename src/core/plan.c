@@ -13,7 +13,7 @@ _Static_assert(LIMN_SEARCH_MARGIN_PX >= MAX_STRIDE * 3 / 2 + 2, "the mask must h
  * Where three far parts of a shape compete, the error is at most a fifth of the stride. */
 static int stride_for(const LimnCell *cell, float blur_radius, float dash_period, bool crowded) {
 	if (cell->features & LIMN_FEATURE_DISC)
-		return blur_radius < 12 ? 1 : blur_radius < 28 ? 2 : 4;
+		return blur_radius < 8 ? 1 : blur_radius < 16 ? 2 : 4;
 	float width_px = limn_max(cell->out_px, cell->in_px);
 	if (cell->features & LIMN_FEATURE_DASHES) /* their phase must not wrap between two nodes */
 		width_px = limn_min(width_px, dash_period / 3);

@@ -51,7 +51,8 @@ float line_opacity(Band band, float distance_px, bool soft) {
 		return inner * (1.0 - across) * min(band.width_px, 1.0);
 	}
 	if (band.blur >= 0.0) {
-		return inner * band.blur * step(past_px, band.width_px + 0.5);
+		// Between nodes it would not quite reach nothing, which shows as a ring against black.
+		return inner * band.blur * clamp((band.width_px + 0.5 - past_px) / clamp(band.width_px / 10.0, 1e-3, 2.0), 0.0, 1.0);
 	}
 	// What a disc covers of a straight edge.
 	return inner * (acos(across) - across * sqrt(1.0 - across * across)) / PI * min(band.width_px, 1.0);
