@@ -79,10 +79,33 @@ static uint64_t mixed(uint64_t value) {
 	return value ^ value >> 29;
 }
 
+/* Each step of a chain waits for the one before, so long input goes into several at once. */
+enum { CHAINS = 4, BLOCK_SIZE = CHAINS * sizeof(uint64_t), LEAST_BLOCKS = 16 };
+
+static uint64_t hash_blocks(uint64_t hash, const char *bytes, size_t count) {
+	uint64_t chains[CHAINS] = {hash, hash, hash, hash};
+	for (; count; count--) {
+#pragma GCC unroll 4
+		for (int i = 0; i < CHAINS; i++, bytes += sizeof(uint64_t)) {
+			uint64_t word;
+			memcpy(&word, bytes, sizeof word);
+			chains[i] = mixed(chains[i] ^ word);
+		}
+	}
+	for (int i = 0; i < CHAINS; i++)
+		hash = mixed(hash) ^ chains[i];
+	return mixed(hash);
+}
+
 uint64_t limn_hash(uint64_t seed, const void *bytes, size_t size) {
 	uint64_t hash = seed ^ (size * 0x9e3779b97f4a7c15U);
 	uint64_t word = 0;
 	const char *at = bytes;
+	if (size / BLOCK_SIZE >= LEAST_BLOCKS) {
+		hash = hash_blocks(hash, at, size / BLOCK_SIZE);
+		at += size - size % BLOCK_SIZE;
+		size %= BLOCK_SIZE;
+	}
 	for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
 		memcpy(&word, at, sizeof word);
 		hash = mixed(hash ^ word);

@@ -77,6 +77,19 @@ bool limn_variant_convert(GdVariant *out, const GdVariant *value, GDExtensionVar
 	return error.error == GDEXTENSION_CALL_OK;
 }
 
+GdVariant limn_variant_entry(const GdVariant *dictionary, const GdStringName *key) {
+	GdVariant boxed = gd_StringName_box(key), value;
+	gd.variant_get(dictionary, &boxed, &value, &(GDExtensionBool){0});
+	gd.variant_destroy(&boxed);
+	return value;
+}
+
+GdVariant limn_variant_call(GdVariant *self, const GdStringName *method) {
+	GdVariant result;
+	gd.variant_call(self, method, NULL, 0, &result, &(GDExtensionCallError){0});
+	return result;
+}
+
 void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type) {
 	static GDExtensionVariantGetInternalPtrFunc getters[GD_TYPE(VARIANT_MAX)];
 	if (!getters[type])
@@ -128,6 +141,19 @@ void limn_listen(bool on, GdObject *object, const GdStringName *signal,
 	else
 		gd_Object_disconnect(object, signal, &callable);
 	gd_Callable_destroy(&callable);
+}
+
+GdArray limn_connections_to(GdObject *object, const GdStringName *signal) {
+	GdArray connections = gd_Object_get_incoming_connections(object);
+	for (int64_t i = gd_Array_size(&connections) - 1; i >= 0; i--) {
+		GdVariant source = limn_variant_entry(limn_array_at(&connections, i), GD_NAME(signal));
+		GdVariant name = limn_variant_call(&source, GD_NAME(get_name));
+		if (memcmp(limn_variant_contents(&name, GD_TYPE(STRING_NAME)), signal, sizeof *signal) != 0)
+			gd_Array_remove_at(&connections, i);
+		gd.variant_destroy(&name);
+		gd.variant_destroy(&source);
+	}
+	return connections;
 }
 
 void limn_on_render_thread(GDExtensionCallableCustomCall function, void *data) {

@@ -41,6 +41,10 @@ GdObject *limn_variant_object(const GdVariant *variant);
 /* Converts as GDScript's constructors do. Returns false, with a null Variant, where they fail. */
 bool limn_variant_convert(GdVariant *out, const GdVariant *value, GDExtensionVariantType type);
 
+/* The caller destroys these. Each is null where there is no such entry or method. */
+GdVariant limn_variant_entry(const GdVariant *dictionary, const GdStringName *key);
+GdVariant limn_variant_call(GdVariant *self, const GdStringName *method);
+
 /* Borrowed from the Variant, which must be of that type. */
 void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type);
 /* As str() would, cut to fit. */
@@ -76,6 +80,9 @@ GdCallable limn_callable(GDExtensionCallableCustomCall function, void *data);
 /* Connects or disconnects. Does nothing if `object` is NULL. */
 void limn_listen(bool on, GdObject *object, const GdStringName *signal,
                  GDExtensionCallableCustomCall function, void *data);
+
+/* Those of get_incoming_connections whose signal has that name. The caller destroys the array. */
+GdArray limn_connections_to(GdObject *object, const GdStringName *signal);
 
 /* At once if this is the render thread, as it is by default; otherwise in the server's order. */
 void limn_on_render_thread(GDExtensionCallableCustomCall function, void *data);

@@ -7,7 +7,9 @@
 /* Copies of a mesh, in MultiMesh.buffer's layout. */
 typedef struct LimnCopies {
 	const float *buffer;
+	uint64_t hash; /* of the buffer */
 	int count;
+	float reach; /* no part of a copy is further from that copy's origin */
 	bool is_2d, has_colors, has_custom_data;
 } LimnCopies;
 

@@ -209,12 +209,12 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 
 	const LimnCopies *copies = &drawable->copies;
 	int64_t floats = (int64_t)copies->count * limn_copies_stride(copies);
-	size = (size_t)floats * sizeof(float);
-	if (size && LIMN_CHANGED(proxy->copies_hash, limn_hash(0, copies->buffer, size))) {
+	if (LIMN_CHANGED(proxy->copies_hash, copies->hash)) {
 		moved = true;
 		GdPacked buffer = {0};
 		if (gd_PackedFloat32Array_resize(&buffer, floats) == GD_Global_OK) {
-			memcpy(gd.packed_float32_array_operator_index(&buffer, 0), copies->buffer, size);
+			memcpy(gd.packed_float32_array_operator_index(&buffer, 0), copies->buffer,
+			       (size_t)floats * sizeof(float));
 			LIMN_EACH(each, proxy->instances)
 				gd_RenderingServer_multimesh_set_buffer(each->multimesh, &buffer);
 		}

@@ -15,6 +15,7 @@ void limn_parts_destroy(LimnParts *parts) {
 		truncate_proxies(&part->hulls, 0);
 		LIMN_FREE(part->masks);
 		LIMN_FREE(part->hulls);
+		limn_source_destroy(&part->source);
 	}
 	LIMN_FREE(*parts);
 }
@@ -74,9 +75,12 @@ static bool near_plane_meets(const LimnDrawable *drawable, const LimnCamera *cam
 	ptrdiff_t stride = limn_copies_stride(copies);
 	LimnCamera local = *camera;
 	local.view_from_world = limn_transform_multiply(&camera->view_from_world, &drawable->transform);
+	float reach = copies->reach * limn_length(local.view_from_world.rows[2]);
 	for (int i = 0; i < copies->count; i++) {
 		LimnTransform copy = limn_copy_transform(copies->buffer + i * stride, copies->is_2d);
-		if (limn_box_meets_near_plane(drawable->mesh->box, &copy, &local))
+		float depth = -limn_transform_point(&local.view_from_world, copy.origin).z;
+		if (fabsf(depth - local.near) <= reach &&
+		    limn_box_meets_near_plane(drawable->mesh->box, &copy, &local))
 			return true;
 	}
 	return !copies->count;

@@ -6,24 +6,16 @@ GdObject *limn_previewed_camera(GdObject *viewport) {
 	GdObject *container = gd_Node_get_parent(viewport), *camera = NULL;
 	if (!container || !GD_IS(container, SubViewportContainer))
 		return NULL;
-	GdArray connections = gd_Object_get_incoming_connections(gd_Node_get_parent(container));
-	GdVariant key = gd_StringName_box(GD_NAME(signal));
-	for (int64_t i = gd_Array_size(&connections) - 1; i >= 0; i--) {
-		GdVariant signal, source, name;
-		GDExtensionCallError error;
-		gd.variant_get(limn_array_at(&connections, i), &key, &signal, &(GDExtensionBool){0});
-		gd.variant_call(&signal, GD_NAME(get_object), NULL, 0, &source, &error);
-		gd.variant_call(&signal, GD_NAME(get_name), NULL, 0, &name, &error);
-		GdObject *object = limn_variant_object(&source);
-		if (object && GD_IS(object, Camera3D) &&
-		    !memcmp(limn_variant_contents(&name, GD_TYPE(STRING_NAME)),
-		            GD_NAME(property_list_changed), sizeof(GdStringName)))
-			camera = object;
-		gd.variant_destroy(&name);
+	GdArray connections =
+	    limn_connections_to(gd_Node_get_parent(container), GD_NAME(property_list_changed));
+	for (int64_t i = 0; !camera && i < gd_Array_size(&connections); i++) {
+		GdVariant signal = limn_variant_entry(limn_array_at(&connections, i), GD_NAME(signal));
+		GdVariant source = limn_variant_call(&signal, GD_NAME(get_object));
+		if (GD_IS(limn_variant_object(&source), Camera3D))
+			camera = limn_variant_object(&source);
 		gd.variant_destroy(&source);
 		gd.variant_destroy(&signal);
 	}
-	gd.variant_destroy(&key);
 	gd_Array_destroy(&connections);
 	return camera;
 }

@@ -4,11 +4,11 @@
 static void read_pose(LimnDrawable *drawable) {
 	LimnPose *pose = &drawable->pose;
 	int weight_count = drawable->mesh->blend_shape_count;
-	if (weight_count && LIMN_RESIZE(limn_scratch.floats, weight_count)) {
+	if (weight_count && LIMN_RESIZE(limn_scratch.weights, weight_count)) {
 		for (int i = 0; i < weight_count; i++)
-			limn_scratch.floats.items[i] =
+			limn_scratch.weights.items[i] =
 			    (float)gd_MeshInstance3D_get_blend_shape_value(drawable->node, i);
-		pose->weights = limn_scratch.floats.items;
+		pose->weights = limn_scratch.weights.items;
 		pose->weight_count = weight_count;
 	}
 	GdObject *skin = gd_MeshInstance3D_get_skin_reference(drawable->node);
@@ -16,16 +16,19 @@ static void read_pose(LimnDrawable *drawable) {
 		return;
 	/* The server's bones, since only they include what skeleton modifiers did. */
 	drawable->skeleton = gd_SkinReference_get_skeleton(skin);
-	if (LIMN_RESIZE(
-	        limn_scratch.bones,
-	        limn_mini(limn_mesh_pose_bounds(drawable->mesh)->bones.count,
-	                  (int)gd_RenderingServer_skeleton_get_bone_count(drawable->skeleton)))) {
-		for (int i = 0; i < limn_scratch.bones.count; i++)
-			limn_scratch.bones.items[i] =
-			    gd_RenderingServer_skeleton_bone_get_transform(drawable->skeleton, i);
-		pose->bones = limn_scratch.bones.items;
-		pose->bone_count = limn_scratch.bones.count;
-	}
+	const LimnPoseBounds *bounds = limn_mesh_pose_bounds(drawable->mesh);
+	int count = limn_mini(bounds->bones.count,
+	                      (int)gd_RenderingServer_skeleton_get_bone_count(drawable->skeleton));
+	if (!LIMN_RESIZE(limn_scratch.bones, count))
+		return;
+	/* Each piece of a character uses few of its bones. */
+	for (int i = 0; i < count; i++)
+		limn_scratch.bones.items[i] =
+		    limn_box_is_empty(bounds->bones.items[i].touched)
+		        ? LIMN_IDENTITY
+		        : gd_RenderingServer_skeleton_bone_get_transform(drawable->skeleton, i);
+	pose->bones = limn_scratch.bones.items;
+	pose->bone_count = count;
 }
 
 /* As get_active_material would, which takes and drops four references for each surface. */

@@ -3,19 +3,13 @@
 
 #include "source/source.h"
 
-typedef struct LimnGridCell {
-	int64_t item;
-	GdVec3i place;
-} LimnGridCell;
-
 /* What the drawable being read points into. */
 typedef struct LimnSourceScratch {
 	LIMN_ARRAY(LimnLook) looks;
 	LIMN_ARRAY(LimnTransform) bones;
-	LIMN_ARRAY(float) floats; /* blend weights, or the buffer of copies */
-	LIMN_ARRAY(bool) chosen;  /* for each instance of a MultiMesh */
-	LIMN_ARRAY(LimnGridCell) cells;
-	LimnMap path_holders; /* for the whole frame; see culling.c */
+	LIMN_ARRAY(float) weights;
+	LIMN_ARRAY(bool) chosen; /* for each instance of a MultiMesh */
+	LimnMap path_holders;    /* for the whole frame; see culling.c */
 } LimnSourceScratch;
 
 extern LimnSourceScratch limn_scratch;

@@ -1,6 +1,7 @@
 #include "source/readers.h"
 
 #include "render/stage.h"
+#include "source/batch.h"
 
 LimnSourceScratch limn_scratch;
 
@@ -16,6 +17,11 @@ LimnSourceKind limn_source_kind(GdObject *node) {
 	       : GD_IS(node, CPUParticles3D)    ? LIMN_SOURCE_CPU_PARTICLES
 	       : GD_IS(node, GPUParticles3D)    ? LIMN_SOURCE_GPU_PARTICLES
 	                                        : LIMN_SOURCE_NONE;
+}
+
+void limn_source_destroy(LimnSource *source) {
+	limn_batches_destroy(source->batches);
+	*source = (LimnSource){0};
 }
 
 void limn_source_read(GdObject *node, const LimnReading *reading) {
@@ -63,7 +69,6 @@ void limn_source_shut_down(void) {
 	limn_map_destroy(&limn_scratch.path_holders);
 	LIMN_FREE(limn_scratch.looks);
 	LIMN_FREE(limn_scratch.bones);
-	LIMN_FREE(limn_scratch.floats);
+	LIMN_FREE(limn_scratch.weights);
 	LIMN_FREE(limn_scratch.chosen);
-	LIMN_FREE(limn_scratch.cells);
 }

@@ -38,6 +38,7 @@ typedef struct LimnSource {
 	/* As they were last read. */
 	GdRid base;
 	GdId mesh, visibility_parent;
+	struct LimnBatches *batches; /* its own; NULL unless it draws copies */
 } LimnSource;
 
 typedef struct LimnReading {
@@ -49,6 +50,8 @@ typedef struct LimnReading {
 } LimnReading;
 
 LimnSourceKind limn_source_kind(GdObject *node);
+
+void limn_source_destroy(LimnSource *source);
 
 /* Hands over each drawable of the reading's source, whose node is visible. */
 void limn_source_read(GdObject *node, const LimnReading *reading);

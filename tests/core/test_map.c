@@ -26,12 +26,13 @@ TEST(map_agrees_with_a_plain_table) {
 }
 
 TEST(hash_changes_with_any_bit_and_with_the_length) {
-	unsigned char bytes[21] = {0};
+	unsigned char bytes[541] = {0}; /* blocks, then words, then the rest */
 	uint64_t plain = limn_hash(0, bytes, sizeof bytes);
 	CHECK(plain != limn_hash(0, bytes, sizeof bytes - 1));
 	for (size_t bit = 0; bit < 8 * sizeof bytes; bit++) {
 		bytes[bit / 8] = (unsigned char)(1 << bit % 8);
 		CHECK(limn_hash(0, bytes, sizeof bytes) != plain);
+		CHECK(bit / 8 >= 21 || limn_hash(0, bytes, 21) != limn_hash(0, (char[21]){0}, 21));
 		bytes[bit / 8] = 0;
 	}
 }

@@ -38,6 +38,19 @@ func test_trails():
 	await _check_moving()
 
 
+func test_cpu_particles_keep_each_surfaces_material():
+	var sprout = joined([
+		[Meshes.sphere(0.15), Vector3.LEFT * 0.5, blue()],
+		[Meshes.quad(0.8), Vector3.RIGHT * 0.3, cut_out()],
+	])
+	show(_cpu(sprout))
+	var late = show(_cpu(sprout))
+	late.emitting = false
+	await stage.draw()
+	late.restart()  # so that it writes its buffer after Limn's turn
+	await _check_moving()
+
+
 func test_passes_that_differ_are_reported_once():
 	var ball = joined([[Meshes.sphere(0.25), Vector3.ZERO, blue()]])
 	var two_sided = blue({cull_mode = BaseMaterial3D.CULL_DISABLED})

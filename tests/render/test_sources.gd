@@ -88,6 +88,11 @@ func test_multimesh(technique):
 	partial.mesh = Meshes.box(0.5)
 	await check_gallery("edited", technique, true)
 
+	await stage.draw()
+	plain.set_instance_transform(1, Transform3D(Basis(), Vector3(0.6, -0.6, 0)))
+	partial.visible_instance_count = 1
+	await check_gallery("edited again", technique, true)
+
 
 func test_multimesh_with_cut_outs():
 	var tree = joined([
@@ -136,6 +141,24 @@ func test_grid_map(technique):
 	map.set_cell_item(Vector3i(-1, -1, 0), GridMap.INVALID_CELL_ITEM)
 	map.cell_scale = 1.2
 	await check_gallery("edited", technique)
+
+	var library = map.mesh_library
+	var edits = {
+		"turned": func(): map.set_cell_item(Vector3i(1, -1, 0), 0),
+		"another item": func(): map.set_cell_item(Vector3i(0, 0, 0), 1),
+		"scaled": func(): map.cell_scale = 0.8,
+		"spaced": func(): map.cell_size = Vector3.ONE * 0.7,
+		"not centred": func(): map.cell_center_y = false,
+		"item moved": func(): library.set_item_mesh_transform(1, Transform3D(Basis(), LEFT)),
+		"item grown": func(): library.set_item_mesh(1, joined([[Meshes.sphere(0.7), RIGHT, blue()]])),
+	}
+	for what in edits:
+		await stage.draw()
+		edits[what].call()
+		await check_gallery(what, technique)
+	await stage.draw()
+	map.clear()
+	await check_no_outline("cleared")
 
 
 func test_soft_body(technique):

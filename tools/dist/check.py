@@ -61,9 +61,11 @@ def check_dll(path: Path, arch: str, load_exe: str) -> str:
     if arch != "x86_64":
         return "system DLLs only"
     assert shutil.which("wine"), "wine is missing"
-    os.environ.update(WINEPREFIX=str(HERE.parents[1] / ".cache/wine"), WINEDEBUG="-all")
+    # A prefix links to the root folder. In the project, Godot would follow that when it mounts a pack.
+    os.environ.update(WINEPREFIX=str(path.with_name("wine")), WINEDEBUG="-all")
     os.environ.update(WINEDLLOVERRIDES="mscoree,mshtml=")  # or a new prefix offers to fetch these
     subprocess.run(["wine", load_exe, path], check=True, timeout=600)
+    subprocess.run(["wineserver", "--wait"], check=True, timeout=600)  # before the prefix is removed
     return "loaded under Wine"
 
 
