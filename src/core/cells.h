@@ -5,7 +5,7 @@
 #include "core/records.h"
 #include "core/rect.h"
 
-/* One outline as one view sees it. */
+/* One outline as one view sees it. It has no padding, so it can be hashed. */
 typedef struct LimnShape {
 	LimnBox footprint;            /* from limn_box_footprint; not empty */
 	const LimnPaint *paint;       /* borrowed */
@@ -14,6 +14,7 @@ typedef struct LimnShape {
 	float dash_anchor_x;          /* in the footprint's units */
 	int id;
 	bool loose; /* a shader may move it out of its footprint */
+	uint8_t unused[7];
 } LimnShape;
 
 typedef struct LimnCell {

@@ -77,12 +77,6 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	planned->chunk_counts[LIMN_PASS_FIELD] = chunks_for((int64_t)nodes.x * nodes.y);
 }
 
-static int nearer_first(const void *a, const void *b) {
-	const LimnPlannedCell *first = a, *second = b;
-	float from = first->record.nearest_depth, to = second->record.nearest_depth;
-	return from != to ? (from < to ? -1 : 1) : first->cell < second->cell ? -1 : 1;
-}
-
 typedef enum Fit { FIT, TOO_LARGE, NO_MEMORY } Fit;
 
 static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal,
@@ -106,9 +100,10 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 	}
 	if (mask_px > mask_budget_px)
 		return TOO_LARGE;
-	if (!LIMN_RESIZE(plan->atlas.items, plan->planned.count))
+	if (!LIMN_RESIZE(plan->atlas.items, plan->planned.count) ||
+	    !limn_sort(&plan->sort_room, plan->planned.items, plan->planned.count,
+	               sizeof(LimnPlannedCell), offsetof(LimnPlannedCell, record.nearest_depth)))
 		return NO_MEMORY;
-	qsort(plan->planned.items, (size_t)plan->planned.count, sizeof(LimnPlannedCell), nearer_first);
 
 	int64_t chunks[LIMN_PASS_COUNT] = {0};
 	for (int i = 0; i < plan->planned.count; i++) {
@@ -237,6 +232,7 @@ bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view
 void limn_plan_destroy(LimnPlan *plan) {
 	limn_cells_destroy(&plan->cells);
 	LIMN_FREE(plan->planned);
+	LIMN_FREE(plan->sort_room);
 	limn_atlas_destroy(&plan->atlas);
 	limn_tiles_destroy(&plan->tiles);
 	limn_map_destroy(&plan->paints);

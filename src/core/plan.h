@@ -4,6 +4,7 @@
 #include "core/atlas.h"
 #include "core/cells.h"
 #include "core/map.h"
+#include "core/sort.h"
 #include "core/tiles.h"
 
 typedef struct LimnPlannedCell {
@@ -19,6 +20,7 @@ typedef struct LimnPlan {
 
 	LimnCells cells;
 	LIMN_ARRAY(LimnPlannedCell) planned; /* nearest first */
+	LimnSortRoom sort_room;
 	LimnAtlas atlas;
 	LimnTiles tiles;
 	LimnMap paints; /* and gradients: from key to record */

@@ -104,6 +104,30 @@ static void plan_what_fits(LimnScreen *screen, LimnViewRecord *record, bool orth
 	}
 }
 
+static void plan_unless_kept(LimnScreen *screen, LimnViewRecord *record, bool orthogonal) {
+	LimnRecords *records = &limn_stage.records;
+	LimnKeptPlan *kept = &screen->kept;
+	int own_at = records->count;
+	uint64_t inputs = limn_hash((uint64_t)own_at << 1 | orthogonal, record, sizeof *record);
+	inputs =
+	    limn_hash(inputs, screen->shapes.items, (size_t)screen->shapes.count * sizeof(LimnShape));
+	bool changed = LIMN_CHANGED(kept->inputs, inputs);
+	if (!changed && kept->records.count &&
+	    limn_records_add(records, kept->records.items,
+	                     (size_t)kept->records.count * sizeof(LimnVec4))) {
+		*record = kept->view;
+		return;
+	}
+	plan_what_fits(screen, record, orthogonal);
+	kept->view = *record;
+	kept->records.count = 0;
+	/* A roomy atlas counts the plans until it may shrink. */
+	int count = records->count - own_at;
+	if (!changed && count && !screen->plan.atlas.roomy_frames && LIMN_RESIZE(kept->records, count))
+		memcpy(kept->records.items, limn_records_at(records, own_at),
+		       (size_t)count * sizeof(LimnVec4));
+}
+
 float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	LimnViewRecord record = {.projection = view->camera.lens,
 	                         .size_px = {(float)view->size_px.x, (float)view->size_px.y},
@@ -111,7 +135,6 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	                         .px_per_unit = (float)view->size_px.y / view->unit_height,
 	                         .soft = view->soft,
 	                         .unit_height = view->unit_height,
-	                         .time = limn_stage.animated ? (float)limn_stage.time : 0,
 	                         .tone = view->tone};
 	static const LimnPaint clear = {.thickness = 1};
 	if (LIMN_CHANGED(screen->prewarm, false) && !screen->shapes.count)
@@ -119,7 +142,8 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 		                                            .paint = &clear,
 		                                            .paint_key = 1});
 	int own_at = limn_stage.records.count;
-	plan_what_fits(screen, &record, view->camera.orthogonal);
+	plan_unless_kept(screen, &record, view->camera.orthogonal);
+	record.time = limn_stage.animated ? (float)limn_stage.time : 0;
 	((LimnViewRecord *)limn_records_at(&limn_stage.records, 0))[view->tag] = record;
 
 	bool created = screen->mask.camera.id;
@@ -142,6 +166,7 @@ void limn_screen_destroy(LimnScreen *screen) {
 	limn_compute_search_destroy(&screen->compute);
 	limn_fragment_search_destroy(&screen->fragment);
 	limn_plan_destroy(&screen->plan);
+	LIMN_FREE(screen->kept.records);
 	LIMN_FREE(screen->shapes);
 	*screen = (LimnScreen){0};
 }

@@ -6,6 +6,13 @@
 #include "render/mask.h"
 #include "render/search_fragment.h"
 
+/* What a plan wrote, which serves again for as long as the view and its shapes stay as they are. */
+typedef struct LimnKeptPlan {
+	uint64_t inputs; /* a hash of those, on the last frame */
+	LimnViewRecord view;
+	LimnRecords records; /* none until the inputs have held still */
+} LimnKeptPlan;
+
 /* A zeroed one is ready for use. */
 typedef struct LimnScreen {
 	LIMN_ARRAY(LimnShape) shapes; /* filled by the caller before each frame */
@@ -13,6 +20,7 @@ typedef struct LimnScreen {
 	bool prewarm; /* set by the caller: run the passes on this frame, even with nothing to draw */
 
 	LimnPlan plan;
+	LimnKeptPlan kept;
 	LimnMask mask;
 	LimnComputeSearch compute;
 	LimnFragmentSearch fragment;
