@@ -111,6 +111,7 @@ void fragment() {
 #endif
 	// An opaque line takes its shape's depth, for glass and depth of field. Either kind must pass the
 	// depth test on every sample, since occlusion is already decided.
-	float passing_raw = max((scene.nearest + length(scene.slope)) * (1.0 + 1e-6) + 2e-7, total.covering_raw);
+	float tolerance_raw = pixel.soft ? limn_tolerance_raw(total.depth, px_per_world_at(total.depth, pixel), PROJECTION_MATRIX) : 0.0;
+	float passing_raw = max(limn_scene_front(scene, tolerance_raw), total.covering_raw);
 	DEPTH = total.tucked_raw >= 0.0 ? total.tucked_raw : min(max(passing_raw, total.color.a > 0.98 ? limn_raw_from_depth(total.depth, PROJECTION_MATRIX) : 0.0), 1.0);
 }

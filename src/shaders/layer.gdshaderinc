@@ -30,6 +30,10 @@ struct Layer {
 	float covering_raw; // in front of every sample of its own shape that it covers, or 0
 };
 
+float px_per_world_at(float depth, Pixel pixel) {
+	return lens.z / (pixel.clip_from_view[3].w != 0.0 ? 1.0 : depth);
+}
+
 Spot spot_of(vec4 mask, LimnEdge edge, Pixel pixel) {
 	ivec2 origin = limn_rounded(pixel.place);
 	float depth = limn_depth_at(mask, origin);
@@ -38,8 +42,8 @@ Spot spot_of(vec4 mask, LimnEdge edge, Pixel pixel) {
 		origin = edge.pixel;
 		depth = limn_depth_at(mask, origin);
 	}
-	return Spot(mask, origin, inside, edge.way / max(edge.distance_px, 1e-6), inside ? -edge.distance_px - 1e-3 : edge.distance_px, depth,
-			lens.z / (pixel.clip_from_view[3].w != 0.0 ? 1.0 : depth));
+	return Spot(mask, origin, inside, edge.way / max(edge.distance_px, 1e-6), inside ? -edge.distance_px - 1e-3 : edge.distance_px,
+			depth, px_per_world_at(depth, pixel));
 }
 
 // The least depth that the mask has on a spot or next to it.
@@ -58,7 +62,7 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 	}
 	vec2 scale = pixel.view_size_px / lens.xy;
 	vec2 to_spot = vec2(spot.origin) - pixel.place;
-	float bend_raw = spot.inside ? 0.0 : limn_bend_raw(scene, spot_raw - limn_raw_from_depth(spot.depth, pixel.clip_from_view), spot.distance_px);
+	float bend_raw = spot.inside ? 0.0 : limn_bend_raw(scene, limn_tolerance_raw(spot.depth, spot.px_per_world, pixel.clip_from_view), spot.distance_px);
 	float buried = limn_buried_raw(scene, bend_raw, spot_raw, pixel.uv + to_spot / lens.xy, to_spot * scale);
 	float hidden = limn_plane_hides(scene, buried);
 	if (spot.inside) {

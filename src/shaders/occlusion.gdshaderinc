@@ -25,6 +25,12 @@ LimnScene limn_scene_around(vec2 uv, vec2 pixel_uv, float raw) {
 			max(raw, max(nearest.x, nearest.y)), min(raw, min(farthest.x, farthest.y)));
 }
 
+// In front of every sample of the pixel. On a ridge, some are nearer than any of the pixels around.
+float limn_scene_front(LimnScene scene, float tolerance_raw) {
+	float ridge = min(scene.nearest - scene.farthest, 3.0 * tolerance_raw);
+	return (scene.nearest + max(length(scene.slope), ridge)) * (1.0 + 1e-6) + 2e-7;
+}
+
 // The farthest raw depth two pixels away. A multisampled edge can reach into the next pixel.
 float limn_scene_beyond(vec2 uv, vec2 pixel_uv) {
 	vec4 corners = vec4(uv - 2.0 * pixel_uv, uv + 2.0 * pixel_uv);
@@ -37,16 +43,21 @@ float limn_tolerant_raw(float depth, float px_per_world, mat4 clip_from_view) {
 	return limn_raw_from_depth(depth * (1.0 - 1e-4) - 1.5 / px_per_world, clip_from_view) + 2e-7;
 }
 
+float limn_tolerance_raw(float depth, float px_per_world, mat4 clip_from_view) {
+	return limn_tolerant_raw(depth, px_per_world, clip_from_view) - limn_raw_from_depth(depth, clip_from_view);
+}
+
 // Where the surface's plane passes, some pixels away.
 float limn_plane_raw(LimnScene scene, vec2 offset_px) {
 	return scene.raw + dot(scene.slope, offset_px);
 }
 
-// How far uneven ground may fall away from its plane. The rim of a round occluder is steep, and must
-// not pass for that. tolerance_raw: what limn_tolerant_raw adds.
+// How far uneven ground, or the nose of a step, may fall away from its plane. The rim of a round
+// occluder is steep, and must not pass for that.
 float limn_bend_raw(LimnScene scene, float tolerance_raw, float distance_px) {
 	float slope = length(scene.slope);
-	return (distance_px + 2.0) * clamp(4.0 * tolerance_raw - slope, 0.0, 0.75 * slope + 0.4 * tolerance_raw);
+	float bend = 0.75 * slope * (distance_px + 2.0) + tolerance_raw * min(distance_px + 2.0, 16.0);
+	return clamp((4.0 * tolerance_raw - slope) * (distance_px + 2.0), 0.0, bend);
 }
 
 // How far the surface passes in front of a point of the shape, in raw depth. That is where its plane

@@ -63,6 +63,21 @@ func test_msaa_leaves_no_seam_on_a_floor_in_an_off_axis_view(technique):
 	check_values(picture, picture.amounts(Picture.GREEN), floor_seen, "floor beside the shape")
 
 
+func test_msaa_leaves_no_pinholes_over_the_nose_of_a_step():
+	stage.add_floor(25.0).hide()
+	stage.msaa_3d = Viewport.MSAA_4X
+	var step = stage.add_scenery(Meshes.box(12, 4, 2.8), Vector3(0, -2, 0))
+	step.material_override = Stage.paint(Color.GREEN)
+	step.rotation.y = 0.15
+	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
+	stage.add_outline(box, {thickness = 12})
+	var picture = await stage.capture()
+	var distances = (await stage.silhouette(box)).distances()
+	var step_seen = Expectation.new(distances.size())
+	step_seen.ignoring_where(func(i): return distances[i] > 10.0)
+	check_values(picture, picture.amounts(Picture.GREEN), step_seen, "step beside the shape")
+
+
 func _check_with(technique, settings):
 	stage.resize(Vector2i(104, 88))
 	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL
