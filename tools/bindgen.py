@@ -25,7 +25,7 @@ from typing import Any
 Entry = dict[str, Any]
 
 FACTORIES = {
-    "Image_create_from_data",
+    "Image_create_empty",
     "RenderingDevice_shader_compile_spirv_from_source",
     "ResourceLoader_load",
 }

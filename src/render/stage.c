@@ -4,7 +4,8 @@
 
 LimnStage limn_stage;
 
-static LimnRecords uploaded;
+static GdObject *uploaded;   /* the texture's Image */
+static size_t uploaded_size; /* zeros follow */
 static int texture_rows, roomy_frames;
 
 void limn_stage_create(void) {
@@ -18,39 +19,35 @@ void limn_stage_destroy(void) {
 	limn_rid_destroy(&limn_stage.mask_scenario);
 	limn_rid_destroy(&limn_stage.records_texture);
 	LIMN_FREE(limn_stage.records);
-	LIMN_FREE(uploaded);
+	limn_object_release(uploaded);
+	uploaded = NULL;
 	texture_rows = 0;
 }
 
 void limn_stage_upload(void) {
 	const int width = 1 << LIMN_RECORDS_SHIFT;
-	LimnRecords *records = &limn_stage.records;
+	const LimnRecords *records = &limn_stage.records;
+	size_t size = (size_t)records->count * sizeof(LimnVec4);
 	int rows = limn_settled_capacity(texture_rows, (records->count + width - 1) / width,
 	                                 LIMN_MAX_RECORD_ROWS, &roomy_frames);
-	size_t used_size = (size_t)records->count * sizeof(LimnVec4);
-	size_t size = (size_t)rows * (size_t)width * sizeof(LimnVec4);
-	if (rows == texture_rows && records->count == uploaded.count &&
-	    !memcmp(records->items, uploaded.items, used_size))
+	bool resized = LIMN_CHANGED(texture_rows, rows);
+	if (resized) {
+		limn_object_release(uploaded);
+		uploaded = gd_Image_create_empty(width, rows, false, GD_Image_FORMAT_RGBAF);
+		uploaded_size = 0;
+	} else if (size == uploaded_size && !memcmp(gd.image_ptr(uploaded), records->items, size)) {
 		return;
-	if (!LIMN_RESERVE(*records, rows * width))
-		return;
-	memset(records->items + records->count, 0, size - used_size);
-
-	/* A new image each time, since a render thread may still be reading the last. */
-	GdPacked bytes = limn_packed_bytes(records->items, size);
-	GdObject *image = gd_Image_create_from_data(width, rows, false, GD_Image_FORMAT_RGBAF, &bytes);
-	if (rows == texture_rows)
-		gd_RenderingServer_texture_2d_update(limn_stage.records_texture, image, 0);
-	else
+	}
+	/* This is the render thread, so the server has finished with the image when a call returns. */
+	uint8_t *bytes = memcpy(gd.image_ptrw(uploaded), records->items, size);
+	if (uploaded_size > size)
+		memset(bytes + size, 0, uploaded_size - size);
+	uploaded_size = size;
+	if (resized)
 		gd_RenderingServer_texture_replace(limn_stage.records_texture,
-		                                   gd_RenderingServer_texture_2d_create(image));
-	limn_object_release(image);
-	gd_PackedByteArray_destroy(&bytes);
-
-	texture_rows = rows;
-	LimnRecords spare = uploaded;
-	uploaded = *records;
-	*records = spare;
+		                                   gd_RenderingServer_texture_2d_create(uploaded));
+	else
+		gd_RenderingServer_texture_2d_update(limn_stage.records_texture, uploaded, 0);
 }
 
 void limn_stage_request_redraw(void) {

@@ -1,4 +1,4 @@
-extends "support/suite.gd"
+extends "support/gallery.gd"
 ## Each of Limn's allocations fails in turn, through tests/native/allocator.c.
 
 const FOREVER = 1 << 30
@@ -42,6 +42,21 @@ func test_object_that_cannot_be_allocated_is_null():
 	check(not made[0] and not made[1], "half an object was made")
 
 
+func test_steady_frame_allocates_nothing():
+	if not OS.has_environment("LIMN_LIBRARY"):
+		return skip("`make sanitize` runs it")
+	var scene = _build_scene()
+	for lap in 2:  # the first makes room for all that the motion needs
+		if lap:
+			OS.unset_environment("LIMN_ALLOCATION_FAILED")
+			OS.set_environment("LIMN_FAIL_ALLOCATION", "0 %d" % FOREVER)
+		for frame in 12:
+			scene.rotation.z = 0.1 * mini(frame, 6)
+			await stage.draw()
+	OS.unset_environment("LIMN_FAIL_ALLOCATION")
+	check(not OS.has_environment("LIMN_ALLOCATION_FAILED"), "a frame allocated")
+
+
 func _draw_failing(scene, first, last):
 	OS.unset_environment("LIMN_ALLOCATION_FAILED")
 	OS.set_environment("LIMN_FAIL_ALLOCATION", "%d %d at %d" % [first, last, Time.get_ticks_usec()])
@@ -68,4 +83,10 @@ func _build_scene():
 	var outline = stage.add_outline(swaying, {gradient = Gradient.new()})
 	outline.surfaces = [0]
 	outline.cameras = [stage.camera.get_path()]
+
+	var brick = joined([[Meshes.box(0.3), Vector3.ZERO, blue()]])
+	var crowd = stage.add_group(skeleton)
+	crowd.add_child(grid_map([brick, brick], {Vector3i(0, 0, 0): 0, Vector3i(-1, 0, 0): 1}))
+	crowd.add_child(copies(brick, [Vector3.DOWN * 0.6]))
+	stage.add_outline(crowd, {technique = HULL, thickness = 2})
 	return skeleton
