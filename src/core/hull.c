@@ -16,18 +16,26 @@
 #define COS_SMOOTH 0.64F  /* 50 degrees */
 #define TURN 6.2831853F
 
+#define SHEET_OPENING 0.3F /* the share of its own area by which a piece is open, to be a sheet */
+#define NOTICED_OPENING 5e-3F /* an area, in the weld's unit space */
+#define BOTTOM 1e-3F          /* a height there */
+
 /* These keep the time linear on pathological meshes. */
 enum { MAX_EDGE_FACES = 8, MAX_SPLIT_DEPTH = 6, MAX_COPIES_SEARCHED = 32 };
+enum { BALANCING_ROUNDS = 12 };
 
 typedef struct Face {
 	LimnVec3 normal; /* zero if the face has no area and no neighbour to borrow from */
 	int surface;
+	bool surveyed, in_sheet;
 } Face;
 
 typedef struct Corner {
 	int source; /* the vertex, counted through all surfaces */
 	int twin;   /* the edge that runs the other way, or -1 at an open edge */
 	int wedge;  /* in Builder.wedges, or -1 until the corner's ring is done */
+	int under;  /* the wedge of its ring's underside, plus one */
+	bool traced;
 } Corner;
 
 /* Runs from a face's direction to its neighbour's. */
@@ -40,7 +48,7 @@ typedef struct Slot {
 	int corner; /* -1 for the underside, which closes the ring at an open edge */
 	int wedge;
 	LimnVec3 normal;
-	float angle, bend;
+	float angle, bend, weight;
 	Arc arc;
 } Slot;
 
@@ -126,9 +134,10 @@ static bool gather(Builder *b, const LimnMeshView *surfaces, int surface_count) 
 			ok = LIMN_PUSH(used, (LimnVec3){NAN, NAN, NAN});
 		for (int i = 0; ok && i < count; i++) {
 			int index = mesh->indices ? mesh->indices[i] : i;
-			ok = used.items && index >= 0 && index < mesh->vertex_count &&
-			     LIMN_PUSH(b->corners, (Corner){first + index, -1, -1}) &&
-			     (i % 3 || LIMN_PUSH(b->faces, (Face){ZERO, s}));
+			ok =
+			    used.items && index >= 0 && index < mesh->vertex_count &&
+			    LIMN_PUSH(b->corners, (Corner){.source = first + index, .twin = -1, .wedge = -1}) &&
+			    (i % 3 || LIMN_PUSH(b->faces, (Face){.surface = s}));
 			if (ok)
 				used.items[first + index] = mesh->positions[index];
 		}
@@ -149,8 +158,8 @@ static void find_normals(Builder *b) {
 		LimnVec3 u = along(b, c), v = along(b, c + 2), normal = limn_cross(u, v);
 		float reach = sqrtf(limn_max(limn_dot(u, u), limn_dot(v, v)));
 		bool sliver = limn_length(normal) < reach * b->weld.tolerance / 4;
-		b->faces.items[kept / 3] =
-		    (Face){sliver ? ZERO : unit_or(normal, ZERO), b->faces.items[c / 3].surface};
+		b->faces.items[kept / 3] = (Face){.normal = sliver ? ZERO : unit_or(normal, ZERO),
+		                                  .surface = b->faces.items[c / 3].surface};
 		for (int k = 0; k < 3; k++)
 			b->corners.items[kept++] = b->corners.items[c + k];
 	}
@@ -232,6 +241,58 @@ static void lend_normals(Builder *b) {
 	}
 }
 
+/* Follows the open edges around an opening, and returns its area. */
+static float trace_opening(Builder *b, int edge) {
+	Corner *corners = b->corners.items;
+	LimnHullSurface *shell = &b->shells[b->faces.items[edge / 3].surface];
+	LimnVec3 twice_area = ZERO;
+	float top = 0;
+	while (!corners[edge].traced) {
+		corners[edge].traced = true;
+		LimnVec3 point = b->weld.points.items[point_of(b, edge)];
+		twice_area = limn_add(twice_area, limn_cross(point, along(b, edge)));
+		top = limn_max(point.y, top);
+		for (edge = next(edge); corners[edge].twin >= 0;)
+			edge = next(corners[edge].twin);
+	}
+	float area = limn_length(twice_area) / 2;
+	shell->open |= area > NOTICED_OPENING && top > BOTTOM;
+	shell->open_below |= area > NOTICED_OPENING && top <= BOTTOM;
+	return area;
+}
+
+/* Measures each connected piece, to find the sheets and the ways to see the mesh's inside. */
+static bool survey(Builder *b) {
+	Face *faces = b->faces.items;
+	int *piece = limn_calloc((size_t)b->faces.count + 1, sizeof *piece);
+	float volume = 0;
+	for (int first = 0; piece && first < b->faces.count; first++) {
+		int count = !faces[first].surveyed;
+		float area = 0, opening = 0;
+		piece[0] = first;
+		faces[first].surveyed = true;
+		for (int i = 0; i < count; i++) {
+			int c = 3 * piece[i];
+			LimnVec3 twice_area = limn_cross(along(b, c), along(b, c + 2));
+			area += limn_length(twice_area) / 2;
+			volume += limn_dot(twice_area, b->weld.points.items[point_of(b, c)]) / 6;
+			for (int edge = c; edge < c + 3; edge++) {
+				int twin = b->corners.items[edge].twin;
+				if (twin < 0)
+					opening += trace_opening(b, edge);
+				else if (!faces[twin / 3].surveyed)
+					faces[piece[count++] = twin / 3].surveyed = true;
+			}
+		}
+		for (int i = 0; i < count; i++)
+			faces[piece[i]].in_sheet = opening > SHEET_OPENING * area;
+	}
+	if (volume < -1e-3F) /* it is inside out, as a room is */
+		b->shells[faces[0].surface].open = true;
+	free(piece);
+	return piece != NULL;
+}
+
 /* Appends an index to the copy of the corner's source that moves in this direction. */
 static void add_index(Builder *b, int corner, LimnVec3 direction) {
 	int surface = b->faces.items[corner / 3].surface, source = b->corners.items[corner].source;
@@ -243,7 +304,7 @@ static void add_index(Builder *b, int corner, LimnVec3 direction) {
 	if (!link) {
 		b->ok = b->ok && LIMN_PUSH(output->older, b->newest[source]) &&
 		        LIMN_PUSH(shell->sources, source - output->first_source) &&
-		        LIMN_PUSH(shell->directions, direction);
+		        LIMN_PUSH(shell->directions, direction) && LIMN_PUSH(shell->under, false);
 		link = b->newest[source] = shell->directions.count;
 	}
 	b->ok = b->ok && LIMN_PUSH(shell->indices, link - 1);
@@ -306,8 +367,18 @@ static void add_fan(Builder *b, int corner, LimnVec3 *loop, int length) {
 static LimnVec3 mean_normal(const Slot *slots, int count) {
 	LimnVec3 sum = ZERO;
 	for (int i = 0; i < count; i++)
-		sum = limn_add(sum, limn_scale(slots[i].normal, slots[i].angle));
+		sum = limn_add(sum, limn_scale(slots[i].normal, slots[i].weight));
 	return unit_or(sum, unit_or(slots[0].normal, UP));
+}
+
+/* In a concave corner the mean favours the widest face. Weight moves to those that it starves. */
+static LimnVec3 balanced_normal(Slot *slots, int count, LimnVec3 mean) {
+	for (int round = 0; round < BALANCING_ROUNDS; round++) {
+		for (int i = 0; i < count; i++)
+			slots[i].weight *= 1.5F - limn_dot(slots[i].normal, mean);
+		mean = mean_normal(slots, count);
+	}
+	return mean;
 }
 
 /* Makes one wedge of a run of slots, or more if they curve too far, as at a cone's tip. */
@@ -328,7 +399,9 @@ static void add_wedges(Builder *b, Slot *slots, int count, int depth) {
 		add_wedges(b, slots, cut, depth + 1);
 		add_wedges(b, slots + cut, count - cut, depth + 1);
 	} else {
-		b->ok = b->ok && LIMN_PUSH(b->wedges, direction);
+		b->ok = b->ok && LIMN_PUSH(b->wedges, worst > 0 && worst < COS_SMOOTH
+		                                          ? balanced_normal(slots, count, direction)
+		                                          : direction);
 	}
 }
 
@@ -384,6 +457,7 @@ static bool walk_ring(Builder *b, int first) {
 		             .normal = b->faces.items[c / 3].normal,
 		             .angle = atan2f(limn_length(limn_cross(u, v)), -limn_dot(u, v)),
 		             .bend = twin < 0 ? BEND_FLIPPED : bend_between(b, c, twin)};
+		slot.weight = slot.angle;
 		if (!LIMN_PUSH(b->ring, slot))
 			return false;
 		angle += same(slot.normal, ZERO) ? 0 : slot.angle;
@@ -392,8 +466,10 @@ static bool walk_ring(Builder *b, int first) {
 	if (c >= 0 || angle == 0)
 		return true;
 	LimnVec3 under = limn_scale(mean_normal(b->ring.items, b->ring.count), -1);
-	return LIMN_PUSH(b->ring,
-	                 (Slot){.corner = -1, .normal = under, .angle = angle, .bend = BEND_FLIPPED});
+	return LIMN_PUSH(
+	    b->ring,
+	    (Slot){
+	        .corner = -1, .normal = under, .angle = angle, .weight = angle, .bend = BEND_FLIPPED});
 }
 
 static void add_ring(Builder *b, int first) {
@@ -418,9 +494,14 @@ static void add_ring(Builder *b, int first) {
 			add_wedges(b, slots + run, i - run, 0);
 			run = i;
 		}
+	int under = 0;
 	for (int i = 0; i < count; i++)
-		if (slots[i].corner >= 0)
+		under = slots[i].corner < 0 ? slots[i].wedge + 1 : under;
+	for (int i = 0; i < count; i++)
+		if (slots[i].corner >= 0) {
 			b->corners.items[slots[i].corner].wedge = slots[i].wedge;
+			b->corners.items[slots[i].corner].under = under;
+		}
 	if (b->ok && b->wedges.count > first_wedge + 1)
 		add_arcs(b, slots, count);
 }
@@ -436,11 +517,19 @@ static void add_bevel(Builder *b, int edge) {
 	LimnVec3 u = direction_of(b, edge), v = direction_of(b, next(edge));
 	add_ribbon(b, edge, start ? b->arcs.items[start - 1] : (Arc){u, u, u}, next(edge),
 	           end ? b->arcs.items[end - 1] : (Arc){v, v, v});
-	/* A flap under an open edge's face fills the gap that a slanted view would find there. */
-	if (start && end && b->corners.items[edge].twin < 0) {
-		add_index(b, next(edge), b->arcs.items[end - 1].to);
-		add_index(b, edge, b->arcs.items[start - 1].to);
-		add_index(b, previous(edge), limn_scale(direction_of(b, previous(edge)), -1));
+}
+
+/* Fills the gap that a slanted view would find under an open edge. That is as deep as the view is
+ * slanted, so a sheet gets all of its underside, and a solid with a hole only the rim. */
+static void add_underside(Builder *b, int face) {
+	const Corner *corners = &b->corners.items[3L * face];
+	bool on_rim = corners[0].twin < 0 || corners[1].twin < 0 || corners[2].twin < 0;
+	LimnHullSurface *shell = &b->shells[b->faces.items[face].surface];
+	for (int k = 2; k >= 0 && (on_rim || b->faces.items[face].in_sheet); k--) {
+		int c = 3 * face + k, under = corners[k].under;
+		add_index(b, c, under ? b->wedges.items[under - 1] : limn_scale(direction_of(b, c), -1));
+		if (b->ok)
+			shell->under.items[shell->indices.items[shell->indices.count - 1]] = true;
 	}
 }
 
@@ -449,7 +538,7 @@ static bool build(Builder *b) {
 	int count = b->corners.count;
 	b->newest = limn_calloc((size_t)b->weld.ids.count + 1, sizeof *b->newest);
 	b->edge_arcs = limn_calloc((size_t)count + 1, sizeof *b->edge_arcs);
-	if (!b->newest || !b->edge_arcs || !find_twins(b))
+	if (!b->newest || !b->edge_arcs || !find_twins(b) || !survey(b))
 		return false;
 	lend_normals(b);
 	for (int c = 0; b->ok && c < count; c++)
@@ -462,6 +551,8 @@ static bool build(Builder *b) {
 		add_index(b, c, direction_of(b, c));
 	for (int c = 0; b->ok && c < count; c++)
 		add_bevel(b, c);
+	for (int f = 0; b->ok && f < b->faces.count; f++)
+		add_underside(b, f);
 	return b->ok;
 }
 
@@ -488,6 +579,9 @@ void limn_hull_destroy(LimnHullSurface *shells, int surface_count) {
 	for (int s = 0; s < surface_count; s++) {
 		LIMN_FREE(shells[s].sources);
 		LIMN_FREE(shells[s].directions);
+		LIMN_FREE(shells[s].under);
 		LIMN_FREE(shells[s].indices);
+		LIMN_FREE(shells[s].levels);
+		shells[s] = (LimnHullSurface){0};
 	}
 }

@@ -18,12 +18,23 @@ typedef struct LimnMeshView {
 	int vertex_count, index_count;
 } LimnMeshView;
 
+/* A coarser level of detail. Its indices end where those of the next begin. */
+typedef struct LimnHullLevel {
+	float error; /* in mesh space */
+	int first_index;
+} LimnHullLevel;
+
 /* The shell of one surface. Each of its vertices is a copy of one of that surface's, and so keeps
  * its bone weights, blend shapes and UVs, with a direction of its own to move along. */
 typedef struct LimnHullSurface {
 	LIMN_ARRAY(int32_t) sources;     /* per shell vertex: the surface's vertex that it copies */
 	LIMN_ARRAY(LimnVec3) directions; /* per shell vertex: unit length, in mesh space */
-	LIMN_ARRAY(int32_t) indices;     /* a triangle list over the shell's vertices */
+	LIMN_ARRAY(bool) under;      /* per shell vertex: whether it is on an open piece's underside */
+	LIMN_ARRAY(int32_t) indices; /* a triangle list over the shell's vertices */
+	LIMN_ARRAY(LimnHullLevel) levels;
+	/* Whether its back faces can be seen: from any side, or only through the bottom of the bounds.
+	 */
+	bool open, open_below;
 } LimnHullSurface;
 
 /* Welds the surfaces of one mesh together by position, so that the shell stays closed at seams.
@@ -37,8 +48,26 @@ void limn_hull_destroy(LimnHullSurface *shells, int surface_count);
 
 /* The rest take only surfaces that limn_hull_create accepted. */
 
-/* The way that all faces look, if they agree, as those of a quad do; otherwise zero. */
-LimnVec3 limn_hull_sheet_normal(const LimnMeshView *surfaces, int surface_count);
+/* Appends the shell of coarser triangles over the same vertices, unless that saves little. All
+ * surfaces get the level or none does, since their seams match only within one. Levels must come in
+ * order of their error. Returns false, leaving the shells fit only to destroy, if memory runs out.
+ */
+bool limn_hull_add_level(LimnHullSurface *shells, const LimnMeshView *coarser, int surface_count,
+                         float error);
+
+typedef struct LimnHullTraits {
+	LimnVec3 sheet_normal; /* the way that all faces look, if they agree as a quad's do; or zero */
+	LimnVec3
+	    flat_sides; /* for each axis: 1 if it could stand flush against a plane at either end */
+	uint32_t open, open_below; /* as in LimnHullSurface, with a bit for each */
+} LimnHullTraits;
+
+static inline uint32_t limn_hull_surface_bit(int surface) {
+	return 1U << limn_mini(surface, 31);
+}
+
+LimnHullTraits limn_hull_traits(const LimnHullSurface *shells, const LimnMeshView *surfaces,
+                                int surface_count);
 
 /* The shell's directions once a blend shape has moved the surface's vertices to `targets`.
  * weld: of the surface's positions. out_directions: one for each shell vertex.

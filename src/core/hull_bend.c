@@ -1,6 +1,11 @@
 /* What a shell needs to know of its mesh's faces once it is built. */
 #include "core/hull.h"
 
+#include "core/bounds.h"
+
+#define FLAT_SHARE 0.1F   /* of a side of the bounds, that faces must cover for it to be flat */
+#define COS_FLUSH 0.9995F /* 1.8 degrees */
+
 static LimnVec3 unit(LimnVec3 v) {
 	float length = limn_length(v);
 	return length > 1e-18F && isfinite(length) ? limn_scale(v, 1 / length) : (LimnVec3){0};
@@ -27,7 +32,7 @@ static Face face_at(const LimnMeshView *mesh, const LimnVec3 *positions, int fac
 	return (Face){a, b, limn_length(normal) > 1e-4F ? unit(normal) : (LimnVec3){0}};
 }
 
-LimnVec3 limn_hull_sheet_normal(const LimnMeshView *surfaces, int surface_count) {
+static LimnVec3 sheet_normal(const LimnMeshView *surfaces, int surface_count) {
 	LimnVec3 shared = {0};
 	for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++) {
 		for (int i = 0; i < face_count(mesh); i++) {
@@ -39,6 +44,55 @@ LimnVec3 limn_hull_sheet_normal(const LimnMeshView *surfaces, int surface_count)
 		}
 	}
 	return shared;
+}
+
+/* The area of the faces that lie in a plane. */
+static float area_in_plane(const LimnMeshView *mesh, LimnVec3 normal, LimnVec3 point,
+                           float tolerance) {
+	float area = 0;
+	for (int i = 0; i < face_count(mesh); i++) {
+		int corner = 3 * i;
+		while (corner < 3 * i + 3 &&
+		       fabsf(limn_dot(limn_sub(mesh->positions[vertex_at(mesh, corner)], point), normal)) <=
+		           tolerance)
+			corner++;
+		if (corner == 3 * i + 3) {
+			Face face = face_at(mesh, mesh->positions, i);
+			if (fabsf(limn_dot(face.normal, normal)) > COS_FLUSH)
+				area += limn_length(limn_cross(face.a, face.b)) / 2;
+		}
+	}
+	return area;
+}
+
+static LimnVec3 flat_sides(const LimnMeshView *surfaces, int surface_count) {
+	LimnBox box = LIMN_EMPTY_BOX;
+	for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++)
+		for (int i = 0; i < mesh->vertex_count; i++)
+			box = limn_box_with(box, mesh->positions[i]);
+	LimnVec3 size = limn_sub(box.high, box.low), flat = {0};
+	LimnVec3 side_areas = {size.y * size.z, size.z * size.x, size.x * size.y};
+	for (int axis = 0; axis < 3; axis++) {
+		LimnVec3 normal = {(float)(axis == 0), (float)(axis == 1), (float)(axis == 2)};
+		float area = 0, tolerance = 1e-3F * limn_length(size);
+		for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++)
+			area += area_in_plane(mesh, normal, box.low, tolerance) +
+			        area_in_plane(mesh, normal, box.high, tolerance);
+		if (area > FLAT_SHARE * limn_dot(side_areas, normal))
+			flat = limn_add(flat, normal);
+	}
+	return flat;
+}
+
+LimnHullTraits limn_hull_traits(const LimnHullSurface *shells, const LimnMeshView *surfaces,
+                                int surface_count) {
+	LimnHullTraits traits = {.sheet_normal = sheet_normal(surfaces, surface_count),
+	                         .flat_sides = flat_sides(surfaces, surface_count)};
+	for (int s = 0; s < surface_count; s++) {
+		traits.open |= shells[s].open ? limn_hull_surface_bit(s) : 0;
+		traits.open_below |= shells[s].open_below ? limn_hull_surface_bit(s) : 0;
+	}
+	return traits;
 }
 
 typedef struct Turn {

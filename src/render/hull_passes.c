@@ -2,10 +2,10 @@
 
 #include "render/stage.h"
 
-/* After the groups' slots come a few that x-ray outlines are dealt into, and one for glass. */
+/* Groups take slots from the first up, and x-ray bands from that for glass down. */
 enum {
-	XRAY_SLOT = LIMN_MAX_HULL_GROUPS,
-	SEE_THROUGH_SLOT = XRAY_SLOT + LIMN_XRAY_BANDS,
+	FEWEST_XRAY_BANDS = 4,
+	SEE_THROUGH_SLOT = LIMN_MAX_HULL_GROUPS + FEWEST_XRAY_BANDS,
 	SLOT_STEPS = 6,
 	SLOT_PRIORITIES = (SEE_THROUGH_SLOT + 1) * SLOT_STEPS,
 };
@@ -13,12 +13,17 @@ _Static_assert(GD_Material_RENDER_PRIORITY_MIN + SLOT_PRIORITIES + 1 < 0,
                "lines come before glass");
 
 /* Stencil values, from the first one. A line may go where the stencil is below its own value. */
-enum { FREE, LINED, TAKEN, OVER_MEMBER, BLENDED, STENCIL_VALUES, DEFAULT_FIRST_VALUE = 208 };
+enum { FREE, LINED, TAKEN, OVER_MEMBER, INSIDE, STENCIL_VALUES, DEFAULT_FIRST_VALUE = 208 };
+
+enum { LINE_CHAIN, DEPTH_CHAIN, INSIDE_CHAIN };
+enum { SPREAD_OF_ONE_UNIT = 16 };
 
 static struct {
 	int64_t merge_id;
 	uint64_t taken_until; /* a frame */
 } groups[LIMN_MAX_HULL_GROUPS];
+
+static const char once_where_free[] = "read, write, compare_greater";
 
 static int first_value = DEFAULT_FIRST_VALUE;
 
@@ -75,10 +80,12 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int 
 	else if (style->merge_group && (mode.slot = (int8_t)group_slot(style->merge_id)) >= 0)
 		mode.merging = LIMN_MERGE_MEMBERS;
 	if (mode.slot < 0 && (mode.xray || mode.see_through))
-		mode.slot = (int8_t)(mode.xray ? XRAY_SLOT + xray_band : SEE_THROUGH_SLOT);
+		mode.slot = (int8_t)(mode.xray ? SEE_THROUGH_SLOT - 1 - xray_band : SEE_THROUGH_SLOT);
 	if (mode.slot < 0) {
 		mode.temporal = needs.temporal;
 		mode.filled = paint->fill.a > 0;
+		mode.late = mode.translucent && needs.user_stencil;
+		mode.spread = mode.translucent ? needs.spread : 0;
 		return mode;
 	}
 	/* Marking a shape wipes out its own stencil value. All slots move, to keep their order. */
@@ -89,48 +96,92 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int 
 	return mode;
 }
 
+int limn_hull_xray_band_count(void) {
+	int free_from = LIMN_MAX_HULL_GROUPS;
+	while (free_from > 0 && groups[free_from - 1].taken_until < limn_stage.frame)
+		free_from--;
+	return SEE_THROUGH_SLOT - free_from;
+}
+
+/* A power of two, so that it seldom changes. */
+uint8_t limn_hull_spread(LimnBox origins, int part_count) {
+	if (part_count < 2)
+		return 0;
+	float spread = limn_clamp(limn_length(limn_sub(origins.high, origins.low)), 1e-3F, 1e9F);
+	return (uint8_t)(SPREAD_OF_ONE_UNIT + ilogbf(spread) + 1);
+}
+
+int limn_hull_chain_count(LimnHullMode mode) {
+	return 1 + (!limn_hull_mode_is_sorted(mode) ? LINE_CHAIN
+	            : mode.entered                  ? INSIDE_CHAIN
+	                                            : DEPTH_CHAIN);
+}
+
+/* From wherever it is seen, the depth of all a shape's parts comes before the line of any. */
+float limn_hull_chain_lead(LimnHullMode mode, int chain) {
+	const float step = 0.005F; /* more than a distance's rounding, to 16 km */
+	if (chain == DEPTH_CHAIN)
+		return 2 * step + ldexpf(1, mode.spread - SPREAD_OF_ONE_UNIT);
+	return chain == INSIDE_CHAIN ? step : 0;
+}
+
 /* Marks where the shape's back faces show, since nothing hides the shell there. */
-static LimnHullPass inside_pass(int priority, int stencil_value) {
+static LimnHullPass inside_pass(int priority) {
 	return (LimnHullPass){.priority = priority,
 	                      .unseen = true,
 	                      .mark = true,
 	                      .inside = true,
 	                      .blend = true,
 	                      .stencil_modes = "write",
-	                      .stencil_value = first_value + stencil_value};
+	                      .stencil_value = first_value + INSIDE};
+}
+
+/* The faces that are drawn still get their line where they end over that mark. */
+static LimnHullPass rim_pass(int priority, LimnHullMode mode) {
+	return (LimnHullPass){.priority = priority,
+	                      .rim = true,
+	                      .blend = true,
+	                      .range = mode.merging != LIMN_MERGE_NONE,
+	                      .writes_depth = true,
+	                      .stencil_modes = "read, write, compare_less",
+	                      .stencil_value = first_value + OVER_MEMBER};
 }
 
 /* Opaque lines go first among transparent things and write depth, so that glass is right both in
  * front of them and behind. In the opaque queue they would be drawn twice, for the depth prepass.
- */
+ * Translucent lines are sorted with the glass. */
 static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 	int count = 0, early = GD_Material_RENDER_PRIORITY_MIN + SLOT_PRIORITIES;
-	bool any_surface = mode.merging == LIMN_MERGE_ANY_SURFACE;
-	LimnHullPass line = {.priority = early + 1,
-	                     .blend = !mode.temporal || any_surface || mode.translucent,
-	                     .range = any_surface,
-	                     .writes_depth = true};
+	int sorted = mode.late ? GD_Material_RENDER_PRIORITY_MAX : 0;
+	bool plain = limn_hull_mode_is_plain(mode) && !mode.entered;
+	LimnHullPass line = {.priority = mode.translucent ? sorted : early + 1,
+	                     .blend = !mode.temporal || !plain,
+	                     .range = mode.merging == LIMN_MERGE_ANY_SURFACE,
+	                     .writes_depth = true,
+	                     .lifts = plain && mode.lifted,
+	                     .stencil_value = first_value + INSIDE};
 	if (mode.entered) {
-		out[count++] =
-		    inside_pass(mode.translucent ? GD_Material_RENDER_PRIORITY_MAX - 1 : early, BLENDED);
-		if (!mode.translucent) {
-			line.blend = true;
-			line.stencil_modes = "read, compare_not_equal";
-			line.stencil_value = first_value + BLENDED;
-			out[count++] = inside_pass(early + 2, FREE); /* for other shapes' translucent lines */
-		}
+		out[count] = inside_pass(mode.translucent ? sorted : early);
+		out[count++].chain = mode.translucent ? INSIDE_CHAIN : LINE_CHAIN;
+		line.stencil_modes = "read, compare_not_equal";
 	}
 	if (mode.translucent) {
-		/* Depth alone first, so that only the nearest layer of shell blends; the stencil settles
-		 * ties. Both come last, or that depth would cut glass out from behind the line. */
-		out[count] = line;
-		out[count].unseen = true;
-		out[count++].priority = GD_Material_RENDER_PRIORITY_MAX - 1;
-		line.priority = GD_Material_RENDER_PRIORITY_MAX;
-		line.stencil_modes = "read, write, compare_not_equal";
-		line.stencil_value = first_value + BLENDED;
+		/* Depth alone first, so that only the nearest layer of shell blends. The stencil settles
+		 * ties, once it is freed of the lines behind. An entered shell's depth would hide what is
+		 * inside. */
+		LimnHullPass *depth = &out[count++];
+		*depth = line;
+		depth->chain = DEPTH_CHAIN;
+		depth->unseen = true;
+		depth->writes_depth = !mode.entered;
+		depth->stencil_modes = "write";
+		depth->stencil_value = first_value + FREE;
+		line.stencil_modes = once_where_free;
+		line.stencil_value = first_value + LINED;
 	}
 	out[count++] = line;
+	if (mode.entered)
+		out[count++] = rim_pass(line.priority, mode);
 	if (mode.filled)
 		out[count++] = (LimnHullPass){.priority = early, .mark = true, .blend = true};
 	return count;
@@ -139,14 +190,13 @@ static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) {
 	if (mode.slot < 0)
 		return passes_without_slot(out, mode);
-	const char *once_where_free = "read, write, compare_greater";
 	/* Opaque lines may draw over one another, so that the nearest wins. */
 	bool once = mode.translucent;
 	const struct {
 		bool wanted;
 		LimnHullPass pass;
 	} steps[SLOT_STEPS] = {
-	    {mode.slot > 0,
+	    {mode.slot > 0 || mode.late,
 	     {.clear = true,
 	      .unseen = true,
 	      .stencil_modes = "write, write_depth_fail",
@@ -179,7 +229,15 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 		out[count].stencil_value += first_value;
 		out[count++].priority = first + i;
 	}
-	if (mode.entered) /* after the marks, and before the lines */
-		out[count++] = inside_pass(first + 2, OVER_MEMBER);
+	if (mode.entered) {
+		out[count++] = inside_pass(first + 2); /* after the marks, and before the lines */
+		out[count++] = rim_pass(first + 3, mode);
+	}
+	if (mode.entered && mode.xray) { /* before the hidden line */
+		out[count] = inside_pass(first + 4);
+		out[count].stencil_value = first_value + LINED;
+		out[count].hidden = true;
+		out[count++].stencil_modes = once_where_free;
+	}
 	return count;
 }

@@ -7,16 +7,18 @@
 
 static LimnMap materials;
 
-static bool add_pass(LimnMaterial *material, GdObject *shader) {
+static bool add_pass(LimnMaterial *material, GdObject *shader, int chain) {
 	if (!shader)
 		return false;
 	int pass = material->chain_length++;
 	gd_RefCounted_reference(shader); /* the recipe may go first */
 	material->shaders[pass] = shader;
 	material->passes[pass] = limn_material_rid_create(shader);
-	if (pass > 0)
+	if (material->chains[chain].id)
 		gd_RenderingServer_material_set_next_pass(material->passes[pass - 1],
 		                                          material->passes[pass]);
+	else
+		material->chains[chain] = material->passes[pass];
 	return true;
 }
 
@@ -37,15 +39,15 @@ static bool add_hull_passes(LimnMaterial *material, LimnRecipe *recipe, LimnHull
 	int count = limn_hull_passes(passes, mode);
 	for (const LimnHullPass *pass = passes; pass < passes + count; pass++) {
 		char defines[384];
-		int length =
-		    snprintf(defines, sizeof defines,
-		             "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
-		             "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
-		             "#define LIMN_CLEAR %d\n#define LIMN_SLIDES %d\n#define LIMN_SHELL %d\n"
-		             "#define LIMN_INSIDE %d\n",
-		             pass->mark, pass->blend, pass->range, pass->hidden, pass->writes_depth,
-		             pass->clear, !pass->mark && !pass->clear && !recipe->source.moves_vertices,
-		             material->shell, pass->inside);
+		bool slides = !pass->mark && !pass->clear && !pass->rim && !recipe->source.moves_vertices;
+		int length = snprintf(
+		    defines, sizeof defines,
+		    "#define LIMN_MARK %d\n#define LIMN_BLEND %d\n#define LIMN_RANGE %d\n"
+		    "#define LIMN_HIDDEN %d\n#define LIMN_WRITES_DEPTH %d\n"
+		    "#define LIMN_CLEAR %d\n#define LIMN_SLIDES %d\n#define LIMN_SHELL %d\n"
+		    "#define LIMN_INSIDE %d\n#define LIMN_LIFTS %d\n#define LIMN_RIM %d\n",
+		    pass->mark, pass->blend, pass->range, pass->hidden, pass->writes_depth, pass->clear,
+		    slides, material->shell, pass->inside, slides && pass->lifts, pass->rim);
 		if (pass->stencil_modes)
 			(void)snprintf(defines + length, sizeof defines - (size_t)length,
 			               "#define LIMN_STENCIL %s, %d\n", pass->stencil_modes,
@@ -55,7 +57,7 @@ static bool add_hull_passes(LimnMaterial *material, LimnRecipe *recipe, LimnHull
 		if ((only_if_new && recipe->programs.used == known) ||
 		    material->chain_length == LIMN_COUNT_OF(material->passes))
 			continue;
-		if (!add_pass(material, shader))
+		if (!add_pass(material, shader, only_if_new ? 0 : pass->chain))
 			return false;
 		gd_RenderingServer_material_set_render_priority(
 		    material->passes[material->chain_length - 1], pass->priority);
@@ -66,7 +68,7 @@ static bool add_hull_passes(LimnMaterial *material, LimnRecipe *recipe, LimnHull
 static bool add_passes(LimnMaterial *material, const LimnMaterialKey *key, LimnRecipe *recipe) {
 	LimnHullMode mode = key->hull_mode;
 	if (!(key->hull ? add_hull_passes(material, recipe, mode, false)
-	                : add_pass(material, limn_recipe_program(recipe, limn_shader_mask, ""))))
+	                : add_pass(material, limn_recipe_program(recipe, limn_shader_mask, ""), 0)))
 		return false;
 	material->pass_count = material->chain_length;
 	if (!key->hull) {
@@ -77,14 +79,17 @@ static bool add_passes(LimnMaterial *material, const LimnMaterialKey *key, LimnR
 		limn_param(material->passes[i], GD_NAME(limn_layers), gd_int_box((int32_t)key->layers));
 		limn_param(material->passes[i], GD_NAME(limn_views), gd_int_box(key->views));
 	}
-	/* The passes that a fade, a flash or a close camera would call for are compiled along with the
-	 * first, so that none of those waits for a shader. */
-	LimnHullMode crossed = mode;
-	crossed.entered = !mode.entered;
-	mode.translucent = !mode.translucent;
-	mode.filled = mode.slot < 0;
-	return add_hull_passes(material, recipe, mode, true) &&
-	       add_hull_passes(material, recipe, crossed, true);
+	/* The passes that a fade, a flash or a move of the camera would call for are compiled along
+	 * with the first, so that none of those waits for a shader. */
+	for (int i = 0; i < 5; i++) {
+		mode.translucent = i & 1;
+		mode.entered = i & 2;
+		mode.lifted = i & 4;
+		mode.filled = mode.slot < 0;
+		if (!add_hull_passes(material, recipe, mode, true))
+			return false;
+	}
+	return true;
 }
 
 LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *recipe) {
@@ -170,6 +175,7 @@ static void set_hull_values(const LimnMaterial *material) {
 		    gd_Vector3_box((LimnVec3){paint->pulse_rate, paint->pulse_phase, paint->pulse_amount}));
 		limn_param(pass, GD_NAME(limn_radial_origin), gd_Vector3_box(values->radial_origin));
 		limn_param(pass, GD_NAME(limn_facing), gd_Vector3_box(values->facing));
+		limn_param(pass, GD_NAME(limn_flat_sides), gd_Vector3_box(values->flat_sides));
 		limn_param(pass, GD_NAME(limn_bounds_low), gd_Vector3_box(values->bounds.low));
 		limn_param(pass, GD_NAME(limn_bounds_high), gd_Vector3_box(values->bounds.high));
 	}

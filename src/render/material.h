@@ -12,7 +12,7 @@ typedef struct LimnMaterialKey {
 	uint64_t owners[3]; /* whatever else must not share values; 0 where unused */
 	LimnHullMode hull_mode;
 	int32_t shape;        /* mask: its id, or -1 if that is in the transform */
-	uint16_t hull, shell; /* 0 or 1; a hull is a shell if its geometry is known */
+	uint16_t hull, shell; /* 0 or 1; a shell has the surface's normals as tangents */
 	uint32_t layers, views;
 } LimnMaterialKey;
 
@@ -22,12 +22,14 @@ typedef struct LimnHullValues {
 	float radial; /* 0 or 1 */
 	LimnVec3 radial_origin;
 	LimnBox bounds;
-	LimnVec3 facing;
+	LimnVec3 facing, flat_sides;
 } LimnHullValues;
 
 typedef struct LimnMaterial {
-	/* A chain of next passes; give the first to an instance. Those from pass_count on draw nothing,
-	 * and stay for one frame. */
+	/* The first passes of its chains, each for an instance of its own; none where unused. */
+	GdRid chains[LIMN_MAX_HULL_CHAINS];
+	/* Chain by chain, with chain 0 last. Those from pass_count on draw nothing, and stay for one
+	 * frame. */
 	GdRid passes[2 * LIMN_MAX_HULL_PASSES];
 	GdObject *shaders[2 * LIMN_MAX_HULL_PASSES];
 	LimnHullMode hull_mode;
@@ -37,6 +39,11 @@ typedef struct LimnMaterial {
 	LimnHullValues values;
 	int64_t uniform_hashes[]; /* of the values last copied, one for each of the recipe's uniforms */
 } LimnMaterial;
+
+/* A material that shows in no view has only chain 0, which then serves for all. */
+static inline GdRid limn_material_chain(const LimnMaterial *material, int chain) {
+	return material->chains[material->chains[chain].id ? chain : 0];
+}
 
 /* NULL if memory runs out. */
 LimnMaterial *limn_material_acquire(const LimnMaterialKey *key, LimnRecipe *recipe);

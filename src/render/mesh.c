@@ -70,6 +70,25 @@ const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh) {
 	return &mesh->pose_bounds;
 }
 
+/* views: those of the finest level, which this overwrites. */
+static bool build_shells(LimnHullSurface *out_shells, LimnMesh *mesh, const LimnSurface *surfaces,
+                         LimnMeshView *views) {
+	int count = mesh->surface_count;
+	if (!limn_hull_create(out_shells, views, count))
+		return false;
+	mesh->traits = limn_hull_traits(out_shells, views, count);
+	float error = 0;
+	while (error < INFINITY) {
+		float next = INFINITY;
+		for (int i = 0; i < count; i++)
+			next = limn_min(limn_surface_coarsen(&surfaces[i], error, &views[i]), next);
+		if (error > 0 && !limn_hull_add_level(out_shells, views, count, error))
+			return false;
+		error = next;
+	}
+	return true;
+}
+
 /* A mesh that cannot be built leaves its entries NULL, so it is tried and reported once. */
 static void build_surfaces(LimnSurfaceMeshes *out, LimnMesh *mesh, bool as_shells) {
 	int count = mesh->surface_count;
@@ -85,12 +104,13 @@ static void build_surfaces(LimnSurfaceMeshes *out, LimnMesh *mesh, bool as_shell
 			surfaces[i] = limn_surface_create(mesh->rid, i);
 			views[i] = limn_surface_triangles(&surfaces[i]);
 		}
-		built = !as_shells || limn_hull_create(shells, views, count);
-		if (built && as_shells)
-			mesh->sheet_normal = limn_hull_sheet_normal(views, count);
+		built = !as_shells || build_shells(shells, mesh, surfaces, views);
 		for (int i = 0; i < count; i++) {
 			if (built)
 				out->items[i] = limn_surface_to_mesh(&surfaces[i], as_shells ? &shells[i] : NULL);
+			/* The engine picks a level by the distance to this, and all must pick the same. */
+			if (out->items[i] && as_shells && count > 1)
+				gd_ArrayMesh_set_custom_aabb(out->items[i], limn_box_to_aabb(mesh->box));
 			limn_surface_destroy(&surfaces[i]);
 		}
 		limn_hull_destroy(shells, count);
@@ -110,6 +130,12 @@ GdRid limn_mesh_surface(LimnMesh *mesh, int surface, bool shell) {
 	return surface < built->count && built->items[surface]
 	           ? gd_Resource_get_rid(built->items[surface])
 	           : GD_NO_RID;
+}
+
+const LimnHullTraits *limn_mesh_traits(LimnMesh *mesh) {
+	if (!mesh->shells.count)
+		build_surfaces(&mesh->shells, mesh, true);
+	return &mesh->traits;
 }
 
 void limn_mesh_sweep(bool all) {

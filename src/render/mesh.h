@@ -1,6 +1,7 @@
 /* What Limn derives from a user's mesh. Each piece is made on first use. */
 #pragma once
 
+#include "core/hull.h"
 #include "core/pose.h"
 #include "render/watch.h"
 
@@ -22,7 +23,7 @@ typedef struct LimnMesh {
 	bool has_pose_bounds;
 	LimnPoseBounds pose_bounds;
 	LimnSurfaceMeshes copies, shells;
-	LimnVec3 sheet_normal; /* known once it has shells */
+	LimnHullTraits traits; /* known once it has shells */
 } LimnMesh;
 
 /* Good for this frame. NULL if the Mesh is NULL or has no surface, or memory runs out. */
@@ -33,6 +34,8 @@ const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh);
 
 /* Borrowed: a mesh of that surface alone, or of its shell. None if there is nothing to draw. */
 GdRid limn_mesh_surface(LimnMesh *mesh, int surface, bool shell);
+
+const LimnHullTraits *limn_mesh_traits(LimnMesh *mesh);
 
 /* Drops what was derived from freed meshes, or with `all` everything. */
 void limn_mesh_sweep(bool all);

@@ -14,7 +14,8 @@ static LimnMaterialKey shared_key(const LimnDrawable *drawable, const LimnPen *p
 		return key;
 	}
 	key.hull = true;
-	key.shell = drawable->mesh != NULL;
+	/* Compatibility loses the tangents of a mesh that it poses. */
+	key.shell = drawable->mesh && !(limn_stage.compatibility && limn_drawable_is_posed(drawable));
 	key.hull_mode = pen->mode;
 	key.layers = drawable->culling.layers;
 	key.views = pen->views;
@@ -65,8 +66,8 @@ static void set_culling(GdRid instance, const LimnDrawable *drawable, const Limn
 
 /* Returns none if memory runs out. */
 static GdRid add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *drawable,
-                          const LimnPen *pen) {
-	if (!base.id || !LIMN_PUSH(proxy->instances, (LimnProxyInstance){0}))
+                          const LimnPen *pen, int chain) {
+	if (!base.id || !LIMN_PUSH(proxy->instances, (LimnProxyInstance){.chain = chain}))
 		return GD_NO_RID;
 	LimnProxyInstance *added = &proxy->instances.items[proxy->instances.count - 1];
 	const LimnCopies *copies = &drawable->copies;
@@ -90,15 +91,16 @@ static GdRid add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *draw
 }
 
 /* Each surface is a mesh and an instance of its own. */
-static void add_surfaces(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
+static void add_surfaces(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
+                         int chain) {
 	for (int i = 0; i < drawable->surface_count; i++) {
 		if (!drawable->looks[i].recipe || !proxy->materials.items[i])
 			continue;
-		GdRid instance =
-		    add_instance(proxy, limn_mesh_surface(drawable->mesh, i, pen->hull), drawable, pen);
+		GdRid instance = add_instance(proxy, limn_mesh_surface(drawable->mesh, i, pen->hull),
+		                              drawable, pen, chain);
 		if (instance.id)
 			gd_RenderingServer_instance_geometry_set_material_override(
-			    instance, proxy->materials.items[i]->passes[0]);
+			    instance, limn_material_chain(proxy->materials.items[i], chain));
 	}
 }
 
@@ -110,20 +112,21 @@ static bool are_alike(const LimnMaterials *materials) {
 }
 
 /* One instance shares the source's own geometry. */
-static void add_whole(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
+static void add_whole(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
+                      int chain) {
 	LimnMaterial **materials = proxy->materials.items;
 	for (int i = 0; i < proxy->materials.count; i++)
 		if (!materials[i])
 			return;
 	GdRid instance = add_instance(
-	    proxy, drawable->copies.count ? drawable->mesh->rid : drawable->base, drawable, pen);
+	    proxy, drawable->copies.count ? drawable->mesh->rid : drawable->base, drawable, pen, chain);
 	if (instance.id && (are_alike(&proxy->materials) || limn_drawable_is_instanced(drawable)))
-		gd_RenderingServer_instance_geometry_set_material_override(instance,
-		                                                           materials[0]->passes[0]);
+		gd_RenderingServer_instance_geometry_set_material_override(
+		    instance, limn_material_chain(materials[0], chain));
 	else if (instance.id)
 		for (int i = 0; i < proxy->materials.count; i++)
-			gd_RenderingServer_instance_set_surface_override_material(instance, i,
-			                                                          materials[i]->passes[0]);
+			gd_RenderingServer_instance_set_surface_override_material(
+			    instance, i, limn_material_chain(materials[i], chain));
 }
 
 static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
@@ -155,10 +158,10 @@ static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPe
 	if (materials.count < 1)
 		return;
 	/* A multimesh takes only one material in place of its mesh's. */
-	if (drawable->mesh && (pen->hull || (drawable->copies.count && !are_alike(&materials))))
-		add_surfaces(proxy, drawable, pen);
-	else
-		add_whole(proxy, drawable, pen);
+	bool apart =
+	    drawable->mesh && (pen->hull || (drawable->copies.count && !are_alike(&materials)));
+	for (int chain = 0; chain < limn_hull_chain_count(pen->mode); chain++)
+		(apart ? add_surfaces : add_whole)(proxy, drawable, pen, chain);
 }
 
 void limn_proxy_set_lod_bias(LimnProxy *proxy, float pen_lod_bias) {
@@ -167,6 +170,16 @@ void limn_proxy_set_lod_bias(LimnProxy *proxy, float pen_lod_bias) {
 	LIMN_EACH(each, proxy->instances)
 		gd_RenderingServer_instance_geometry_set_lod_bias(each->instance, proxy->lod_bias);
 	limn_stage.masks_changed |= proxy->is_mask;
+}
+
+/* Proxies are in the transparent queue, but most need no order by distance. An offset that swamps
+ * that sorts them by pen and mesh, so that the engine draws equal ones in one call. */
+static void set_order(const LimnProxyInstance *instance, const LimnPen *pen) {
+	bool sorted = limn_hull_mode_is_sorted(pen->mode);
+	double offset = sorted ? -limn_hull_chain_lead(pen->mode, instance->chain)
+	                       : 0x1p50 * ((LIMN_PEN_ORDERS + pen->order) * BATCHES + instance->batch);
+	gd_RenderingServer_instance_set_pivot_data(instance->instance, offset,
+	                                           sorted && !pen->mode.spread);
 }
 
 /* Returns whether the transform or the copies changed. */
@@ -183,13 +196,9 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 				gd_RenderingServer_instance_teleport(each->instance);
 		}
 	}
-	/* Proxies are in the transparent queue but need no order by distance. An offset that swamps
-	 * that sorts them by pen and mesh, so that the engine draws equal ones in one call. */
 	if (LIMN_CHANGED(proxy->order, pen->order) || all)
 		LIMN_EACH(each, proxy->instances)
-			gd_RenderingServer_instance_set_pivot_data(
-			    each->instance, 0x1p50 * ((LIMN_PEN_ORDERS + pen->order) * BATCHES + each->batch),
-			    false);
+			set_order(each, pen);
 	limn_proxy_set_lod_bias(proxy, pen->lod_bias);
 
 	/* Compatibility keeps one posed box for a mesh, and may cull by that of another skeleton. */
@@ -250,7 +259,7 @@ static LimnVec3 facing_of(const LimnDrawable *drawable, const LimnShaderSource *
 	if (!drawable->mesh || limn_drawable_is_posed(drawable) || source->writes_vertex ||
 	    source->cull == LIMN_CULL_DISABLED)
 		return (LimnVec3){0};
-	return limn_scale(drawable->mesh->sheet_normal, source->cull == LIMN_CULL_BACK ? 1 : -1);
+	return limn_scale(drawable->mesh->traits.sheet_normal, source->cull == LIMN_CULL_BACK ? 1 : -1);
 }
 
 void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
@@ -270,9 +279,13 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 			continue;
 		LimnHullValues values;
 		if (pen->hull)
-			values = (LimnHullValues){*pen->paint, pen->style->radial, pen->style->radial_origin,
+			values = (LimnHullValues){*pen->paint,
+			                          pen->style->radial,
+			                          pen->style->radial_origin,
 			                          slide_bounds(drawable),
-			                          facing_of(drawable, &drawable->looks[i].recipe->source)};
+			                          facing_of(drawable, &drawable->looks[i].recipe->source),
+			                          drawable->mesh ? drawable->mesh->traits.flat_sides
+			                                         : (LimnVec3){0}};
 		limn_material_sync(material, &drawable->looks[i], drawable->node,
 		                   pen->hull ? &values : NULL);
 	}

@@ -27,6 +27,7 @@ typedef struct LimnProxyInstance {
 	GdRid instance;
 	GdRid multimesh; /* its own, or none */
 	int batch;       /* equal among instances that could share a draw call */
+	int chain;       /* of its material */
 } LimnProxyInstance;
 
 typedef LIMN_ARRAY(LimnMaterial *) LimnMaterials;

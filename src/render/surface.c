@@ -54,11 +54,43 @@ static Items replace_with_packed(GdVariant *variant, GDExtensionVariantType type
 	return items_of(variant);
 }
 
-static int64_t number_in(const GdDictionary *dictionary, const GdStringName *name) {
+static GdVariant value_in(const GdDictionary *dictionary, const GdStringName *name) {
 	GdVariant key = gd_StringName_box(name), zero = gd_int_box(0);
 	GdVariant value = gd_Dictionary_get(dictionary, &key, &zero);
 	gd.variant_destroy(&key);
+	return value;
+}
+
+static int64_t number_in(const GdDictionary *dictionary, const GdStringName *name) {
+	GdVariant value = value_in(dictionary, name);
 	return gd_int_unbox(&value);
+}
+
+/* The server keeps indices in 16 bits where they fit. */
+static void read_level(LimnSurface *surface, const GdDictionary *lod) {
+	GdVariant error = value_in(lod, GD_NAME(edge_length)),
+	          data = value_in(lod, GD_NAME(index_data));
+	Items bytes = items_of(&data);
+	bool narrow = surface->skin.vertex_count <= 1 << 16;
+	LimnSurfaceLevel level = {.error = (float)gd_float_unbox(&error)};
+	if (LIMN_RESIZE(level.indices, bytes.count / (narrow ? 2 : 4)))
+		for (int i = 0; i < level.indices.count; i++)
+			level.indices.items[i] =
+			    narrow ? ((uint16_t *)bytes.bytes)[i] : ((int32_t *)bytes.bytes)[i];
+	if (!level.indices.count || !LIMN_PUSH(surface->levels, level))
+		LIMN_FREE(level.indices);
+	gd.variant_destroy(&data);
+}
+
+static void read_levels(LimnSurface *surface, const GdDictionary *raw) {
+	GdVariant lods = value_in(raw, GD_NAME(lods));
+	if (gd.variant_get_type(&lods) == GD_TYPE(ARRAY) &&
+	    surface->primitive == GD_Mesh_PRIMITIVE_TRIANGLES) {
+		const GdArray *list = limn_variant_contents(&lods, GD_TYPE(ARRAY));
+		for (int i = 0; i < gd_Array_size(list); i++)
+			read_level(surface, limn_variant_contents(limn_array_at(list, i), GD_TYPE(DICTIONARY)));
+	}
+	gd.variant_destroy(&lods);
 }
 
 LimnSurface limn_surface_create(GdRid mesh, int index) {
@@ -69,7 +101,6 @@ LimnSurface limn_surface_create(GdRid mesh, int index) {
 	                       .primitive = number_in(&raw, GD_NAME(primitive)),
 	                       .format = number_in(&raw, GD_NAME(format)),
 	                       .blend_shape_mode = gd_RenderingServer_mesh_get_blend_shape_mode(mesh)};
-	gd_Dictionary_destroy(&raw);
 
 	Items positions = slot_items(&surface.arrays, GD_Mesh_ARRAY_VERTEX);
 	Items bones = slot_items(&surface.arrays, GD_Mesh_ARRAY_BONES);
@@ -81,6 +112,8 @@ LimnSurface limn_surface_create(GdRid mesh, int index) {
 		    .weights = (const float *)weights.bytes,
 		    .vertex_count = (int)positions.count,
 		    .influences = (int)(bones.count / positions.count)};
+	read_levels(&surface, &raw);
+	gd_Dictionary_destroy(&raw);
 	return surface;
 }
 
@@ -88,6 +121,9 @@ void limn_surface_destroy(LimnSurface *surface) {
 	gd_Array_destroy(&surface->arrays);
 	gd_Array_destroy(&surface->shapes);
 	LIMN_FREE(surface->unrolled);
+	LIMN_EACH(level, surface->levels)
+		LIMN_FREE(level->indices);
+	LIMN_FREE(surface->levels);
 	*surface = (LimnSurface){0};
 }
 
@@ -110,6 +146,16 @@ LimnMeshView limn_surface_triangles(LimnSurface *surface) {
 	return view;
 }
 
+float limn_surface_coarsen(const LimnSurface *surface, float error, LimnMeshView *view) {
+	LIMN_EACH(level, surface->levels) {
+		if (level->error > error)
+			return level->error;
+		view->indices = level->indices.items;
+		view->index_count = level->indices.count;
+	}
+	return INFINITY;
+}
+
 bool limn_surface_add_to_bounds(const LimnSurface *surface, LimnPoseBounds *bounds) {
 	bool added = limn_pose_bounds_add_surface(bounds, &surface->skin);
 	for (int i = 0; added && i < gd_Array_size(&surface->shapes); i++) {
@@ -124,22 +170,35 @@ bool limn_surface_add_to_bounds(const LimnSurface *surface, LimnPoseBounds *boun
 	return added;
 }
 
-static bool set_slot(const GdArray *arrays, int slot, GDExtensionVariantType type,
-                     const void *items, int count) {
-	Items target = replace_with_packed(limn_array_at(arrays, slot), type, count);
-	if (target.bytes)
+/* The packed array gets `count` items, and then `padding` of zeros. */
+static bool set_packed(GdVariant *variant, GDExtensionVariantType type, const void *items,
+                       int count, int padding) {
+	Items target = replace_with_packed(variant, type, (int64_t)count + padding);
+	if (target.bytes) {
 		memcpy(target.bytes, items, (size_t)count * target.item_size);
+		memset(target.bytes + count * target.item_size, 0, (size_t)padding * target.item_size);
+	}
 	return target.bytes != NULL;
 }
 
 /* The surface's own normals, for its shader to read, go where the engine skins and blends them too.
- */
-static bool set_tangents(const GdArray *arrays, const LimnVec3 *normals, int count) {
+ * One that is just the opposite of the direction tells hull.gdshader of an underside. */
+static bool set_tangents(const GdArray *arrays, const LimnHullSurface *shell,
+                         const LimnVec3 *directions) {
+	const LimnVec3 *normals = (const LimnVec3 *)slot_items(arrays, GD_Mesh_ARRAY_NORMAL).bytes;
+	int count = shell->sources.count;
 	float *tangents = (float *)replace_with_packed(limn_array_at(arrays, GD_Mesh_ARRAY_TANGENT),
 	                                               GD_TYPE(PACKED_FLOAT32_ARRAY), 4LL * count)
 	                      .bytes;
-	for (int i = 0; tangents && i < count; i++)
-		((LimnVec4 *)tangents)[i] = (LimnVec4){normals[i].x, normals[i].y, normals[i].z, 1};
+	for (int i = 0; tangents && i < count; i++) {
+		LimnVec3 normal = normals ? normals[i] : directions[i];
+		if (shell->under.items[i])
+			normal = limn_scale(directions[i], -1);
+		else if (limn_dot(normal, directions[i]) < -0.9995F)
+			normal = limn_add(normal, fabsf(normal.x) < 0.7F ? (LimnVec3){0.05F, 0, 0}
+			                                                 : (LimnVec3){0, 0.05F, 0});
+		((LimnVec4 *)tangents)[i] = (LimnVec4){normal.x, normal.y, normal.z, 1};
+	}
 	return tangents != NULL;
 }
 
@@ -162,9 +221,9 @@ static bool copy_vertices(const GdArray *arrays, const LimnHullSurface *shell, i
 		}
 		gd.variant_destroy(&old);
 	}
-	const LimnVec3 *normals = (const LimnVec3 *)slot_items(arrays, GD_Mesh_ARRAY_NORMAL).bytes;
-	return copied && set_tangents(arrays, normals ? normals : directions, count) &&
-	       set_slot(arrays, GD_Mesh_ARRAY_NORMAL, GD_TYPE(PACKED_VECTOR3_ARRAY), directions, count);
+	return copied && set_tangents(arrays, shell, directions) &&
+	       set_packed(limn_array_at(arrays, GD_Mesh_ARRAY_NORMAL), GD_TYPE(PACKED_VECTOR3_ARRAY),
+	                  directions, count, 0);
 }
 
 /* out_directions: what the blend shape must hold for the shell to follow it. */
@@ -206,21 +265,41 @@ static bool shapes_become_shell(LimnSurface *surface, const LimnHullSurface *she
 	return done;
 }
 
-static bool become_shell(LimnSurface *surface, const LimnHullSurface *shell) {
+/* The engine wants no level empty, and each shorter than the finest. Triangles of no area see to
+ * that. */
+static bool set_indices(const LimnSurface *surface, GdDictionary *out_lods,
+                        const LimnHullSurface *shell) {
+	int end = shell->indices.count, longest = 0;
+	bool done = true;
+	for (int i = shell->levels.count - 1; done && i >= 0; i--) {
+		const LimnHullLevel *level = &shell->levels.items[i];
+		GdVariant error = gd_float_box(level->error), indices = {0};
+		int count = end - level->first_index;
+		done = set_packed(&indices, GD_TYPE(PACKED_INT32_ARRAY),
+		                  shell->indices.items + level->first_index, count, count ? 0 : 3) &&
+		       gd_Dictionary_set(out_lods, &error, &indices);
+		gd.variant_destroy(&indices);
+		longest = limn_maxi(limn_maxi(count, 3), longest);
+		end = level->first_index;
+	}
+	return done && set_packed(limn_array_at(&surface->arrays, GD_Mesh_ARRAY_INDEX),
+	                          GD_TYPE(PACKED_INT32_ARRAY), shell->indices.items, end,
+	                          limn_maxi(longest + 3 - end, 0));
+}
+
+static bool become_shell(LimnSurface *surface, GdDictionary *out_lods,
+                         const LimnHullSurface *shell) {
 	bool done = shell->indices.count &&
 	            (!gd_Array_size(&surface->shapes) || shapes_become_shell(surface, shell)) &&
 	            copy_vertices(&surface->arrays, shell, surface->skin.vertex_count,
 	                          shell->directions.items) &&
-	            set_slot(&surface->arrays, GD_Mesh_ARRAY_INDEX, GD_TYPE(PACKED_INT32_ARRAY),
-	                     shell->indices.items, shell->indices.count);
+	            set_indices(surface, out_lods, shell);
 	surface->skin = (LimnSkinView){0};
 	surface->primitive = GD_Mesh_PRIMITIVE_TRIANGLES;
 	return done;
 }
 
-GdObject *limn_surface_to_mesh(LimnSurface *surface, const LimnHullSurface *shell) {
-	if (!surface->skin.vertex_count || (shell && !become_shell(surface, shell)))
-		return NULL;
+static GdObject *mesh_create(const LimnSurface *surface, const GdDictionary *lods) {
 	GdObject *mesh = limn_object_create(GD_NAME(ArrayMesh));
 	gd_ArrayMesh_set_blend_shape_mode(mesh, surface->blend_shape_mode);
 	for (int64_t i = gd_Array_size(&surface->shapes); i > 0; i--) {
@@ -232,10 +311,16 @@ GdObject *limn_surface_to_mesh(LimnSurface *surface, const LimnHullSurface *shel
 	}
 	const int64_t custom_formats = ((1 << 4 * GD_Mesh_ARRAY_FORMAT_CUSTOM_BITS) - 1)
 	                               << GD_Mesh_ARRAY_FORMAT_CUSTOM_BASE;
-	GdDictionary no_lods = gd_Dictionary_create();
 	gd_ArrayMesh_add_surface_from_arrays(
-	    mesh, surface->primitive, &surface->arrays, &surface->shapes, &no_lods,
+	    mesh, surface->primitive, &surface->arrays, &surface->shapes, lods,
 	    surface->format & (custom_formats | GD_Mesh_ARRAY_FLAG_USE_8_BONE_WEIGHTS));
-	gd_Dictionary_destroy(&no_lods);
+	return mesh;
+}
+
+GdObject *limn_surface_to_mesh(LimnSurface *surface, const LimnHullSurface *shell) {
+	GdDictionary lods = gd_Dictionary_create();
+	bool drawn = surface->skin.vertex_count && (!shell || become_shell(surface, &lods, shell));
+	GdObject *mesh = drawn ? mesh_create(surface, &lods) : NULL;
+	gd_Dictionary_destroy(&lods);
 	return mesh;
 }

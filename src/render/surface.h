@@ -5,11 +5,17 @@
 #include "core/pose.h"
 #include "engine/engine.h"
 
+typedef struct LimnSurfaceLevel {
+	float error; /* in mesh space */
+	LIMN_ARRAY(int32_t) indices;
+} LimnSurfaceLevel;
+
 typedef struct LimnSurface {
 	GdArray arrays, shapes; /* as ArrayMesh.add_surface_from_arrays takes them */
 	int64_t primitive, format, blend_shape_mode;
 	LimnSkinView skin;            /* borrowed from `arrays`; no vertices if they are not 3D */
 	LIMN_ARRAY(int32_t) unrolled; /* a triangle strip as a list */
+	LIMN_ARRAY(LimnSurfaceLevel) levels; /* of detail, from fine to coarse */
 } LimnSurface;
 
 /* Waits for the GPU, so call it once for each mesh. */
@@ -18,6 +24,10 @@ void limn_surface_destroy(LimnSurface *surface);
 
 /* Borrowed from the surface. Empty for points and lines. */
 LimnMeshView limn_surface_triangles(LimnSurface *surface);
+
+/* Gives a view of its triangles the coarsest level within `error`. Returns the next level's error,
+ * or infinity. */
+float limn_surface_coarsen(const LimnSurface *surface, float error, LimnMeshView *view);
 
 /* Returns false if memory runs out. */
 bool limn_surface_add_to_bounds(const LimnSurface *surface, LimnPoseBounds *bounds);

@@ -5,6 +5,7 @@
 #include "scene/claims.h"
 #include "scene/refresh.h"
 #include "scene/views.h"
+#include "scene/xray_bands.h"
 
 static uint32_t views_of_cameras(const LimnOutline *outline, uint32_t views) {
 	if (limn_outline_has_lists(outline) && outline->cameras.count)
@@ -76,7 +77,7 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	                      : outline->paint_key;
 	LIMN_EACH_VIEW(slot, job->mask_views) {
 		shape.footprint = job->footprints[slot->view.tag];
-		if (job->wants_world_box)
+		if (shape.paint->dash_length > 0)
 			shape.dash_anchor_x =
 			    dash_anchor_x(job->world_box, shape.footprint, &slot->view.camera);
 		if (!limn_box_is_empty(shape.footprint))
@@ -84,7 +85,7 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	}
 }
 
-void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) {
+void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, bool again) {
 	uint32_t world_views = 0, views = 0;
 	GdRid scenario =
 	    outline->target ? limn_views_of_world(outline->viewport, &world_views) : GD_NO_RID;
@@ -124,7 +125,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 	job.mask_pen = wanted & ~hull_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
 	job.mask_views = views & ~hull_views;
-	job.wants_world_box = paint->dash_length > 0;
+	job.wants_world_box = paint->dash_length > 0 || (hull_views && outline->style->xray);
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */
 	do {
 		if (hull_views)
@@ -132,7 +133,9 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm) 
 		limn_parts_draw(&outline->parts, &job);
 	} while (LIMN_CHANGED(outline->needs, job.needs));
 
-	if (job.mask_views)
+	if (hull_pen.mode.xray && hull_pen.mode.merging != LIMN_MERGE_MEMBERS)
+		limn_xray_bands_offer(outline, job.world_box, hull_pen.views);
+	if (job.mask_views && !again)
 		add_shapes(outline, &job);
 	if (job.all_shown && limn_outline_has_lists(outline))
 		limn_outline_report_stale_filters(outline);

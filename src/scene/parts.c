@@ -1,5 +1,6 @@
 #include "scene/parts.h"
 
+#include "scene/hull_sight.h"
 #include "scene/views.h"
 
 enum { NODE_SIZE = 1536 }; /* about that of a MeshInstance3D, in bytes */
@@ -68,45 +69,17 @@ static void draw_with(LimnProxies *proxies, int *used, const LimnDrawable *drawa
 		limn_proxy_update(&proxies->items[(*used)++], drawable, pen);
 }
 
-static bool near_plane_meets(const LimnDrawable *drawable, const LimnCamera *camera) {
-	if (!drawable->mesh || !limn_box_meets_near_plane(drawable->box, &drawable->transform, camera))
-		return false;
-	const LimnCopies *copies = &drawable->copies;
-	ptrdiff_t stride = limn_copies_stride(copies);
-	LimnCamera local = *camera;
-	local.view_from_world = limn_transform_multiply(&camera->view_from_world, &drawable->transform);
-	float reach = copies->reach * limn_length(local.view_from_world.rows[2]);
-	for (int i = 0; i < copies->count; i++) {
-		LimnTransform copy = limn_copy_transform(copies->buffer + i * stride, copies->is_2d);
-		float depth = -limn_transform_point(&local.view_from_world, copy.origin).z;
-		if (fabsf(depth - local.near) <= reach &&
-		    limn_box_meets_near_plane(drawable->mesh->box, &copy, &local))
-			return true;
-	}
-	return !copies->count;
-}
-
-/* Whether a view may look at back faces that are not drawn, and so at the whole shell. */
-static bool is_entered(const LimnDrawable *drawable, uint32_t views) {
-	bool culls_back = false;
-	for (int i = 0; i < drawable->surface_count; i++) {
-		const LimnRecipe *recipe = drawable->looks[i].recipe;
-		culls_back |= recipe && recipe->source.cull == LIMN_CULL_BACK;
-	}
-	LIMN_EACH_VIEW(slot, views)
-		if (culls_back && slot->view.cull_mask & drawable->culling.layers &&
-		    near_plane_meets(drawable, &slot->view.camera))
-			return true;
-	return false;
-}
-
 static void take(void *data, const LimnDrawable *drawable) {
 	Taker *taker = data;
 	LimnPartsJob *job = taker->job;
 	job->loose |= drawable->loose;
 	if (job->hull_pen && !drawable->flat) {
 		LimnPen pen = *job->hull_pen;
-		pen.mode.entered = is_entered(drawable, pen.views);
+		pen.mode = limn_hull_mode_of_part(&pen, drawable);
+		if (limn_hull_mode_is_sorted(pen.mode)) {
+			job->origins = limn_box_with(job->origins, drawable->transform.origin);
+			job->needs.spread = limn_hull_spread(job->origins, ++job->origin_count);
+		}
 		draw_with(&taker->part->hulls, &taker->hulls, drawable, &pen);
 		for (int i = 0; i < drawable->surface_count; i++) {
 			job->needs.see_through |= drawable->looks[i].see_through || drawable->faded;
@@ -131,7 +104,8 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	LIMN_EACH_VIEW(slot, job->mask_views)
 		job->footprints[slot->view.tag] = LIMN_EMPTY_BOX;
 	job->needs = (LimnHullNeeds){0};
-	job->world_box = LIMN_EMPTY_BOX;
+	job->world_box = job->origins = LIMN_EMPTY_BOX;
+	job->origin_count = 0;
 	job->loose = false;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {

@@ -27,6 +27,8 @@ typedef struct LimnPartsJob {
 	LimnBox footprints[LIMN_MAX_VIEWS]; /* for each of mask_views */
 	LimnHullNeeds needs;                /* of the materials */
 	LimnBox world_box;                  /* only with wants_world_box */
+	LimnBox origins;                    /* of the drawables that have a sorted hull */
+	int origin_count;
 	bool loose, all_shown;
 } LimnPartsJob;
 

@@ -89,10 +89,12 @@ static void refresh_outlines(bool prewarm) {
 		if (outline) {
 			limn_outline_refresh(outline, prewarm);
 			limn_claims_update(outline);
-			limn_xray_bands_offer(outline);
 		}
 	}
-	limn_xray_bands_assign();
+}
+
+static void redraw(LimnOutline *outline) {
+	limn_outline_draw(outline, mask_lod_bias, false, true);
 }
 
 /* Each prefetch gives the address for the next, two outlines later. */
@@ -105,8 +107,9 @@ static void draw_outlines(bool prewarm) {
 		if (next && next->parts.count)
 			limn_part_prefetch(next->parts.items);
 		if (outlines.items[id])
-			limn_outline_draw(outlines.items[id], mask_lod_bias, prewarm);
+			limn_outline_draw(outlines.items[id], mask_lod_bias, prewarm, false);
 	}
+	limn_xray_bands_assign(redraw);
 }
 
 static void set_mask_lod_bias(LimnOutline *outline) {

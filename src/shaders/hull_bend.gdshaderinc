@@ -2,8 +2,8 @@
 // turns the space around the vertex. That code is run on three points of a plane across the
 // direction, since it need not write NORMAL, and often writes one meant only for lighting.
 
-// A shell carries the surface's own normal as its tangent.
-#if LIMN_SHELL
+// A shell carries the surface's own normal as its tangent, which a plain line need not read.
+#if LIMN_SHELL && (!LIMN_SLIDES || LIMN_SOURCE_CUTS_OUT || LIMN_SOURCE_SKIPS_TRANSFORM)
 	vec3 limn_surface_normal = TANGENT;
 #else
 	vec3 limn_surface_normal = NORMAL;

@@ -309,9 +309,9 @@ TEST(hull_rounds_the_edge_of_a_sheet) {
 	clear();
 	quad(a, b, c, d);
 	Report single = inspect_soup(0.01f, 400);
-	CHECK(single.least_reach > 0.85f && single.open_edges == 4); /* it has only flaps underneath */
+	CHECK(single.least_reach > 0.85f && single.open_edges == 0);
 	quad(a, d, c, b);
-	CHECK(check_closed_and_wide(0.85f) == single.triangles - 4 + 2);
+	CHECK(check_closed_and_wide(0.85f) == single.triangles);
 }
 
 TEST(hull_keeps_its_width_along_open_edges) {
@@ -323,13 +323,89 @@ TEST(hull_keeps_its_width_along_open_edges) {
 	CHECK(tube.least_reach > 0.85f && tube.triangles == 16 * (2 + 2 * 9));
 }
 
+TEST(hull_is_closed_under_a_sheet_of_many_faces) {
+	lathe((LimnVec2[]){{0, 1}, {1, 0.9f}, {2, 0.6f}, {3, 0}}, 4, 12);
+	check_closed_and_wide(0.85f);
+}
+
+TEST(hull_gives_each_face_of_a_concave_corner_its_share) {
+	lathe((LimnVec2[]){{0, 2}, {1, 2}, {1, 1}, {2, 1}, {2, 0}, {0, 0}}, 6, 4);
+	LimnHullSurface shell = {0};
+	CHECK(limn_hull_create(&shell, (LimnMeshView[]){soup_view()}, 1));
+	int corners = 0;
+	for (int i = 0; i < shell.sources.count; i++) {
+		if (limn_length(limn_sub(soup[shell.sources.items[i]], (LimnVec3){1, 1, 0})) > 1e-3f)
+			continue;
+		corners++;
+		/* The best for the ledge and both walls is 1 / sqrt(3); the mean gives a wall 0.30. */
+		CHECK_NEAR(limn_dot(shell.directions.items[i], (LimnVec3){0.70711f, 0, 0.70711f}), 0.577,
+		           0.01);
+	}
+	CHECK(corners > 0);
+	limn_hull_destroy(&shell, 1);
+}
+
+static LimnHullTraits soup_traits(void) {
+	LimnMeshView mesh = soup_view();
+	LimnHullSurface shell = {0};
+	CHECK(limn_hull_create(&shell, &mesh, 1));
+	LimnHullTraits traits = limn_hull_traits(&shell, &mesh, 1);
+	limn_hull_destroy(&shell, 1);
+	return traits;
+}
+
+TEST(hull_knows_from_where_a_mesh_is_open) {
+	cube();
+	CHECK(!soup_traits().open && !soup_traits().open_below);
+	for (int i = 0; i < soup_count; i++)
+		soup[i].x = -soup[i].x;
+	CHECK(soup_traits().open);
+	cube();
+	soup_count -= 6;
+	CHECK(!soup_traits().open && soup_traits().open_below);
+	soup_count -= 6;
+	CHECK(soup_traits().open);
+	lathe((LimnVec2[]){{0.02f, 1}, {1, 0}, {0, 0}}, 3, 8);
+	CHECK(!soup_traits().open && !soup_traits().open_below); /* a pinhole */
+}
+
+TEST(hull_knows_which_sides_are_flat) {
+	cube();
+	CHECK(limn_dot(soup_traits().flat_sides, (LimnVec3){1, 2, 4}) == 7);
+	cone(1, 16);
+	CHECK(limn_dot(soup_traits().flat_sides, (LimnVec3){1, 2, 4}) == 2);
+	round_shape(0, 0);
+	CHECK(limn_length(soup_traits().flat_sides) == 0);
+}
+
+TEST(hull_keeps_only_the_levels_that_save_triangles) {
+	round_shape(0, 0);
+	int fine = soup_count;
+	box((LimnVec3){0, 0, 0}, (LimnVec3){1, 1, 1});
+	int32_t corners[36];
+	for (int i = 0; i < 36; i++)
+		corners[i] = fine + i;
+	LimnMeshView whole = soup_view(), nearly = {soup, NULL, fine, 0},
+	             coarse = {soup, corners, soup_count, 36};
+	LimnHullSurface shell = {0};
+	CHECK(limn_hull_create(&shell, &whole, 1));
+	int finest = shell.indices.count;
+	CHECK(limn_hull_add_level(&shell, &nearly, 1, 0.1f) &&
+	      limn_hull_add_level(&shell, &coarse, 1, 0.2f));
+	CHECK(shell.levels.count == 1 && shell.levels.items[0].error == 0.2f);
+	CHECK(shell.levels.items[0].first_index == finest && shell.indices.count == finest + 3 * 108);
+	for (int i = finest; i < shell.indices.count; i++)
+		CHECK(shell.sources.items[shell.indices.items[i]] >= fine);
+	limn_hull_destroy(&shell, 1);
+}
+
 TEST(hull_knows_which_way_a_sheet_faces) {
 	clear();
 	quad((LimnVec3){0, 0, 0}, (LimnVec3){1, 0, 0}, (LimnVec3){1, 0, 1}, (LimnVec3){0, 0, 1});
 	triangle(soup[0], soup[0], soup[1]);
-	CHECK_NEAR(limn_hull_sheet_normal((LimnMeshView[]){soup_view()}, 1).y, 1, 1e-6);
+	CHECK_NEAR(soup_traits().sheet_normal.y, 1, 1e-6);
 	cube();
-	CHECK(limn_length(limn_hull_sheet_normal((LimnMeshView[]){soup_view()}, 1)) == 0);
+	CHECK(limn_length(soup_traits().sheet_normal) == 0);
 }
 
 TEST(hull_turns_with_a_blend_shape_but_does_not_stretch) {

@@ -73,8 +73,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	while (count < MAX_SURFACES && input.next < input.end)
 		surfaces[count++] = take_surface(&input);
 	bool built = limn_hull_create(shells, surfaces, count);
+	if (built)
+		limn_hull_traits(shells, surfaces, count);
 	for (int i = 0; i < count; i++) {
 		assert(built || !shells[i].indices.count);
+		assert(shells[i].under.count == shells[i].sources.count);
 		check_weld(&surfaces[i]);
 		check_shell(&shells[i], &surfaces[i]);
 		free((void *)surfaces[i].positions);

@@ -25,14 +25,42 @@ func test_glass_behind_a_translucent_line(technique):
 	await _check_glass(technique, [_add_glass(Vector3(0, 0, -3))], 0.6)
 
 
-## A translucent hull is drawn last, so glass in front does not tint it.
-func test_glass_on_both_sides_of_a_translucent_screen_line():
-	var technique = OutlineStyle.TECHNIQUE_SCREEN
+func test_glass_on_both_sides_of_a_translucent_line(technique):
 	add_ball(technique, {outline_transparency = 0.6})
 	await _check_glass(technique, [_add_glass(Vector3(0, 0, 3)), _add_glass(Vector3(0, 0, -3))], 0.3)
 
 
-## The engine sorts by distance and not by depth. Only the screen technique is sorted.
+func test_glass_shows_through_a_translucent_line(technique):
+	var group = stage.add_group()
+	for x in [-0.4, 0.4]:
+		stage.add_shape(Meshes.sphere(), Vector3(x, 0, 0), group)
+	stage.add_outline(group, {technique = technique, thickness = WIDTH, outline_transparency = 0.6})
+	_add_glass(Vector3(0, 0, -1.5))
+	var picture = await stage.capture()
+	var line = picture.amounts()
+	var glass = picture.amounts(Picture.GREEN)
+	var on_line = range(line.size()).filter(func(i): return absf(line[i] - 0.6) < 0.02 and picture.bytes[3 * i + 2] == 0)
+	check(on_line.size() > 500, "the line is missing")
+	check_near(on_line.map(func(i): return glass[i]).min(), 0.5 * 0.4, 0.02, "the glass behind the line")
+
+
+func test_glass_between_two_translucent_hulls_tints_only_the_further():
+	var technique = OutlineStyle.TECHNIQUE_HULL
+	var near = add_ball(technique, {outline_transparency = 0.6}, 0.7)
+	near.position = Vector3(-1.3, 0, 3)
+	var far = add_ball(technique, {outline_transparency = 0.6})
+	far.position = Vector3(2, 0, -3)
+	_add_glass(Vector3.ZERO)
+	var picture = await stage.capture()
+	var tinted = Expectation.line(await stage.silhouette(far), WIDTH, technique).translucent(0.3)
+	var clear = Expectation.line(await stage.silhouette(near), WIDTH, technique).translucent(0.6)
+	for i in clear.lows.size():
+		clear.lows[i] += tinted.lows[i]
+		clear.highs[i] += tinted.highs[i]
+	check_picture(picture, clear)
+
+
+## The engine sorts by distance and not by depth. An opaque hull is not sorted.
 func test_glass_just_in_front_at_the_side_of_the_view():
 	var technique = OutlineStyle.TECHNIQUE_SCREEN
 	stage.camera.fov = 80

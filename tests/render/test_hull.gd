@@ -149,5 +149,89 @@ func test_hull_does_not_fill_the_cut_of_the_near_plane():
 	check(picture.area() > 2000, "the line around the shape is missing")
 
 
+## From above, the shell is kept out of the floor by vertex, where it is otherwise by fragment.
+func test_round_shapes_seen_from_above_keep_the_line_at_their_base():
+	stage.add_floor(55.0)
+	var coarse = Meshes.sphere()
+	coarse.radial_segments = 12
+	coarse.rings = 4
+	var cone = CylinderMesh.new()
+	cone.bottom_radius = 0.0
+	var pole = CapsuleMesh.new()
+	pole.radius = 0.1
+	var shape = stage.add_shape(null, Vector3.UP)
+	var outline = _add_hull(shape)
+	for mesh in [Meshes.sphere(), coarse, cone, pole, CylinderMesh.new()]:
+		shape.mesh = mesh
+		for width in [2, WIDTH, 30]:
+			outline.style.thickness = width
+			await check_outline(width, HULL)
+
+
+func test_line_is_the_same_from_above_and_with_a_level_view_open():
+	stage.add_floor(55.0)
+	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, -1))
+	_add_hull(stage.add_shape(Meshes.sphere(), Vector3.UP)).style.thickness = 16
+	var alone = await stage.capture()
+	var level = SubViewport.new()
+	level.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	level.size = Vector2i(16, 16)
+	stage.add_child(level)
+	level.add_child(Camera3D.new())
+	level.get_child(0).position = Vector3(0, 1, 10)
+	check_same(await stage.capture(), alone, 0, "the view from above")
+
+
+## The halves are separate surfaces whose levels begin at different distances.
+func test_hull_follows_levels_of_detail():
+	var mesh = ArrayMesh.new()
+	for half in 2:
+		var arrays = _half_of_a_sphere(half, 1)
+		var lods = {0.02 + 0.01 * half: _half_of_a_sphere(half, 4)[Mesh.ARRAY_INDEX]}
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], lods)
+	var ball = stage.add_shape(mesh)
+	ball.rotation = TILT
+	var outline = _add_hull(ball)
+	var triangles = []
+	for bias in [100.0, 0.1]:
+		ball.lod_bias = bias
+		await check_outline(WIDTH, HULL)
+		for enabled in [false, true]:
+			outline.enabled = enabled
+			await stage.draw()
+			await stage.draw()
+			triangles.append(stage.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME))
+	check(triangles[3] - triangles[2] < (triangles[1] - triangles[0]) / 4, "triangles: %s" % [triangles])
+
+
+## With every step-th row and column of vertices.
+func _half_of_a_sphere(half, step):
+	var sphere = Meshes.sphere(2.0)
+	sphere.rings = 23
+	var arrays = sphere.get_mesh_arrays()
+	var row = sphere.radial_segments + 1
+	var indices = PackedInt32Array()
+	for y in range(12 * half, 12 * half + 12, step):
+		for x in range(0, row - 1, step):
+			for corner in [0, 1, row, 1, row + 1, row]:
+				indices.append(y * row + x + corner * step)
+	arrays[Mesh.ARRAY_INDEX] = indices
+	return arrays
+
+
+func test_hull_of_a_skinned_shape_follows_a_material_that_grows():
+	var skeleton = Skeleton3D.new()
+	skeleton.add_bone("lower")
+	skeleton.add_bone("upper")
+	stage.add_child(skeleton)
+	var ball = stage.add_shape(Meshes.skinned(Meshes.sphere()), Vector3.ZERO, skeleton)
+	ball.skin = skeleton.create_skin_from_rest_transforms()
+	ball.skeleton = ^".."
+	ball.material_override.grow = true
+	ball.material_override.grow_amount = 0.5
+	_add_hull(ball)
+	await check_outline(WIDTH, HULL)
+
+
 func _add_hull(target):
 	return stage.add_outline(target, {technique = HULL, thickness = WIDTH})

@@ -3,9 +3,8 @@ extends "support/gallery.gd"
 
 const SCRATCH = "res://build/imported_models"
 const CONCAVE_SHARE = 0.71  # of its width, that a hull keeps towards a concave right angle
-## A hull is thinner still where three concave edges meet, as at alien's antennae, and has gaps around
-## one-sided leaves seen edge-on. Each of these lines has over 400 pixels.
-const HULL_FLAWS_PX = {"alien.glb": 4, "orange_flower.glb": 24}
+## Its leaves end in tips that pass between the pixels' centres, and a hull goes round those too.
+const THIN_TIPS = "orange_flower.glb"
 
 static var _is_imported = false
 
@@ -43,13 +42,20 @@ func _check_models(technique, loader):
 		check(silhouette.area() > 100, file + " is not in view")
 		var share = CONCAVE_SHARE if technique == HULL else 1.0
 		var line = Expectation.band(silhouette, share * WIDTH - 0.5, WIDTH + 1.5)
-		if technique == HULL and file in HULL_FLAWS_PX:
-			var flaws = line.faults(picture.amounts()).size()
-			check(flaws <= HULL_FLAWS_PX[file], "%s: %d pixels are wrong" % [file, flaws])
-		else:
-			check_picture(picture, line, file)
+		if technique == HULL and file == THIN_TIPS:
+			var to_tips = (await _touched_pixels()).distances()
+			var to_shape = silhouette.distances()
+			line.ignoring_where(func(i): return to_tips[i] < WIDTH + 1.5 and to_shape[i] >= WIDTH + 1.5)
+		check_picture(picture, line, file)
 		holder.free()
 	return true
+
+
+func _touched_pixels():
+	stage.msaa_3d = Viewport.MSAA_4X
+	var amounts = (await stage.capture_plain()).amounts(Picture.BLUE)
+	stage.msaa_3d = Viewport.MSAA_DISABLED
+	return Silhouette.new(stage.size, PackedFloat32Array(Array(amounts).map(ceilf)))
 
 
 func _load_at_run_time(path):

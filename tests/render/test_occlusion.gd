@@ -70,6 +70,25 @@ func test_wall_just_behind_leaves_the_line(technique):
 	await _check_whole_line(stage.add_shape(Meshes.sphere()), technique, WIDTH)
 
 
+func test_wall_at_a_grazing_angle_leaves_the_line_of_what_hangs_on_it(technique):
+	var wall = stage.add_scenery(Meshes.quad(16))
+	wall.rotation.y = deg_to_rad(78)
+	var shape = stage.add_shape(null)
+	stage.add_outline(shape, {technique = technique, thickness = WIDTH})
+	for mesh in [Meshes.quad(3), Meshes.box(3, 2, 0.1), Meshes.box(3, 2, 1)]:
+		shape.mesh = mesh
+		shape.transform = wall.transform.translated_local(Vector3(0, 0, 0.005 - mesh.get_aabb().position.z))
+		await check_outline(WIDTH, technique)
+
+
+func test_pillar_just_behind_a_wall_shows_no_line_along_its_side(technique):
+	var pillar = stage.add_shape(Meshes.box(2, 10, 2))
+	pillar.rotation.y = 0.25
+	stage.add_outline(pillar, {technique = technique, thickness = WIDTH})
+	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, 1.6))
+	await check_no_outline()
+
+
 func test_occluder_hides_the_line_and_gets_none_along_its_edge(technique):
 	await _check_occluded(technique, Meshes.quad(4, 8), Vector3(2, 0, 4))
 

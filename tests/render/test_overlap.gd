@@ -85,6 +85,16 @@ func test_nearer_outline_covers_a_further_one(technique):
 	await _check_layers(technique, 8, technique, 8)
 
 
+func test_nearer_translucent_line_is_drawn_over_a_further_one(technique):
+	var near = stage.add_shape(Meshes.sphere(), Vector3(-0.7, 0, 0.5))
+	var far = stage.add_shape(Meshes.sphere(), Vector3(0.9, 0.2, -5))
+	var style = {technique = technique, thickness = 8, outline_transparency = 0.5}
+	stage.add_outline(near, style)
+	stage.add_outline(far, style.merged({outline_color = Color.GREEN}))
+	var picture = await stage.capture()
+	check_picture(picture, Expectation.line(await stage.silhouette(near), 8, technique).translucent(0.5))
+
+
 func test_thin_line_in_front_does_not_bite_a_wide_one(technique):
 	await _check_layers(technique, 2, technique, 20)
 

@@ -79,6 +79,26 @@ func test_nearer_hidden_line_covers_a_further_one(technique):
 		check_picture(picture, Expectation.line(await stage.silhouette(balls[near]), WIDTH, technique))
 
 
+## Each ball overlaps the next, and they lie in another order on each round.
+func test_hidden_line_of_each_in_a_crowd_is_drawn_over_those_behind_it():
+	var technique = OutlineStyle.TECHNIQUE_HULL
+	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL
+	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, 5))
+	var balls = range(30).map(func(_i): return stage.add_shape(Meshes.sphere(0.5)))
+	for ball in balls:
+		_outlined(ball, technique, XRAY)
+	for turn in 2:
+		for i in balls.size():
+			balls[i].position = Vector3(0.7 * (i % 10 - 4.5), 2.0 * (i / 10 - 1), -1.5 * (i % 10) - 0.1 * (i / 10))
+		var picture = await stage.capture()
+		var green = picture.amounts(Picture.GREEN)
+		for ball in balls:
+			var over_next = ball.position + Vector3.RIGHT * (0.5 + WIDTH / 2.0 / Stage.PX_PER_UNIT)
+			var pixel = Vector2i(stage.camera.unproject_position(over_next))
+			check(green[pixel.y * picture.size.x + pixel.x] > 0.9, "no line at %s" % pixel)
+		balls.reverse()
+
+
 func test_shape_never_hides_itself(technique):
 	for add in [_add_ring, _add_cluster]:
 		var shape = _outlined(add.call(), technique, ONLY_HIDDEN)
