@@ -3,8 +3,6 @@
 #include "scene/hull_sight.h"
 #include "scene/views.h"
 
-enum { NODE_SIZE = 1536 }; /* about that of a MeshInstance3D, in bytes */
-
 static void truncate_proxies(LimnProxies *proxies, int count) {
 	while (proxies->count > count)
 		limn_proxy_destroy(&proxies->items[--proxies->count]);
@@ -113,7 +111,6 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 			limn_part_prefetch(part + 2);
 		Taker taker = {.job = job, .part = part};
 		GdObject *node = limn_object(part->source.node);
-		part->node_address = node;
 		bool shown = node && gd_Node3D_is_visible_in_tree(node);
 		job->all_shown &= shown;
 		if (shown)
@@ -127,5 +124,5 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 void limn_part_prefetch(const LimnPart *part) {
 	limn_prefetch(part->masks.count ? part->masks.items : part->hulls.items,
 	              offsetof(LimnProxy, posed_box));
-	limn_prefetch(part->node_address, NODE_SIZE);
+	limn_source_prefetch(&part->source);
 }

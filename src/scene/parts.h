@@ -9,7 +9,6 @@ typedef LIMN_ARRAY(LimnProxy) LimnProxies;
 
 typedef struct LimnPart {
 	LimnSource source;
-	const void *node_address; /* only to prefetch: the node may be gone */
 	/* A proxy for each of its drawables. A part has both kinds only while XR shows it. */
 	LimnProxies masks, hulls;
 } LimnPart;

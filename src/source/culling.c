@@ -10,24 +10,28 @@ static bool names_visibility_parent(GdObject *node) {
 }
 
 /* The nearest of a Node3D and its Node3D ancestors that names a visibility parent, or NULL.
- * Sources share ancestors, so the answer for each of those is kept for the frame. */
-static GdObject *path_holder_of(GdObject *node) {
+ * Sources share ancestors, so those that lead to none are remembered while there is room. */
+static GdObject *path_holder_of(GdObject *node, LimnSource *source) {
 	if (names_visibility_parent(node))
 		return node;
-	LimnMap *known = &limn_scratch.path_holders; /* its own address stands for none */
 	GdObject *parent = gd_Node_get_parent(node);
-	void *holder = limn_map_get(known, (uintptr_t)parent);
-	if (!holder) {
-		holder = GD_IS(parent, Node3D) ? path_holder_of(parent) : NULL;
-		limn_map_put(known, (uintptr_t)parent, holder ? holder : known);
+	GdObject **known = &limn_scratch.plain_ancestors[(uintptr_t)parent / 16 % LIMN_PLAIN_ANCESTORS];
+	if (!parent || *known == parent)
+		return NULL;
+	GdObject *holder = NULL;
+	if (GD_IS(parent, Node3D)) {
+		limn_source_visit(source, parent);
+		holder = path_holder_of(parent, source);
 	}
-	return holder == known ? NULL : holder;
+	if (!holder)
+		*known = parent;
+	return holder;
 }
 
 /* The GeometryInstance3D that stands in for `node` at a distance, or NULL. As in the engine, it
  * stays when its path no longer leads to it. */
 static GdObject *visibility_parent_of(GdObject *node, LimnSource *source) {
-	GdObject *holder = path_holder_of(node);
+	GdObject *holder = path_holder_of(node, source);
 	if (!holder) {
 		source->visibility_parent = 0;
 		return NULL;

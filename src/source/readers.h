@@ -3,16 +3,24 @@
 
 #include "source/source.h"
 
+enum { LIMN_PLAIN_ANCESTORS = 61 };
+
 /* What the drawable being read points into. */
 typedef struct LimnSourceScratch {
 	LIMN_ARRAY(LimnLook) looks;
 	LIMN_ARRAY(LimnTransform) bones;
 	LIMN_ARRAY(float) weights;
-	LIMN_ARRAY(bool) chosen; /* for each instance of a MultiMesh */
-	LimnMap path_holders;    /* for the whole frame; see culling.c */
+	LIMN_ARRAY(bool) chosen;                         /* for each instance of a MultiMesh */
+	GdObject *plain_ancestors[LIMN_PLAIN_ANCESTORS]; /* for the whole frame; see culling.c */
 } LimnSourceScratch;
 
 extern LimnSourceScratch limn_scratch;
+
+/* Notes a node that the next reading should prefetch. */
+static inline void limn_source_visit(LimnSource *source, const GdObject *node) {
+	if (source->visit_count < LIMN_COUNT_OF(source->visited))
+		source->visited[source->visit_count++] = node;
+}
 
 /* Adds the looks of a Mesh's surfaces to the scratch list, unless an override replaces them.
  * node: a GeometryInstance3D. Either may be NULL. */

@@ -24,7 +24,15 @@ void limn_source_destroy(LimnSource *source) {
 	*source = (LimnSource){0};
 }
 
+void limn_source_prefetch(const LimnSource *source) {
+	/* About the bytes of a MeshInstance3D, and of a Node3D. */
+	for (int i = 0; i < source->visit_count; i++)
+		limn_prefetch(source->visited[i], i ? 1152 : 1536);
+}
+
 void limn_source_read(GdObject *node, const LimnReading *reading) {
+	reading->source->visit_count = 0;
+	limn_source_visit(reading->source, node);
 	LimnSourceKind kind = reading->source->kind;
 	static LimnSourceReader *const readers[] = {
 	    [LIMN_SOURCE_MESH] = limn_read_mesh,
@@ -62,11 +70,10 @@ void limn_source_read(GdObject *node, const LimnReading *reading) {
 }
 
 void limn_source_end_frame(void) {
-	limn_map_clear(&limn_scratch.path_holders);
+	memset(limn_scratch.plain_ancestors, 0, sizeof limn_scratch.plain_ancestors);
 }
 
 void limn_source_shut_down(void) {
-	limn_map_destroy(&limn_scratch.path_holders);
 	LIMN_FREE(limn_scratch.looks);
 	LIMN_FREE(limn_scratch.bones);
 	LIMN_FREE(limn_scratch.weights);

@@ -35,6 +35,8 @@ typedef struct LimnSource {
 	GdId node;
 	LimnSourceKind kind;
 	bool warned;
+	uint8_t visit_count;
+	const void *visited[4]; /* nodes of the last reading; only to prefetch, as they may be gone */
 	/* As they were last read. */
 	GdRid base;
 	GdId mesh, visibility_parent;
@@ -52,6 +54,9 @@ typedef struct LimnReading {
 LimnSourceKind limn_source_kind(GdObject *node);
 
 void limn_source_destroy(LimnSource *source);
+
+/* Starts loading what the next reading will touch into the processor's cache. */
+void limn_source_prefetch(const LimnSource *source);
 
 /* Hands over each drawable of the reading's source, whose node is visible. */
 void limn_source_read(GdObject *node, const LimnReading *reading);
