@@ -264,9 +264,9 @@ static LimnVec3 facing_of(const LimnDrawable *drawable, const LimnShaderSource *
 
 void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
 	LimnProxyStructure structure = structure_of(drawable, pen);
-	bool rebuilt = memcmp(&structure, &proxy->structure, sizeof structure) != 0;
+	bool rebuilt = limn_store_if_changed(&proxy->structure, &structure, sizeof structure);
 	if (rebuilt) {
-		rebuild(proxy, drawable, pen);
+		rebuild(proxy, drawable, pen); /* which zeroes it */
 		proxy->structure = structure;
 		proxy->is_mask = !pen->hull;
 	}

@@ -178,12 +178,11 @@ void limn_read_cpu_particles(LimnDrawable *drawable, const LimnReading *reading)
 	GdObject *mesh = gd_CPUParticles3D_get_mesh(drawable->node);
 	limn_source_add_looks(drawable->node, mesh);
 	if (!takes_one_material(reading)) {
-		if (!gd_RenderingServer_multimesh_get_visible_instances(drawable->base))
-			return;
-		if (limn_mesh_of(mesh) && write_buffer_now(drawable->node)) {
+		int64_t shown = gd_RenderingServer_multimesh_get_visible_instances(drawable->base);
+		if (limn_mesh_of(mesh) && (!shown || write_buffer_now(drawable->node))) {
 			drawable->mesh = limn_mesh_of(mesh);
 			drawable->copies = (LimnCopies){.has_colors = true, .has_custom_data = true};
-			copy_instances(drawable, reading, &(LimnFilter){0}, -1);
+			copy_instances(drawable, reading, &(LimnFilter){0}, shown);
 			return;
 		}
 	}

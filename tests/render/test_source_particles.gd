@@ -44,8 +44,10 @@ func test_cpu_particles_keep_each_surfaces_material():
 		[Meshes.quad(0.8), Vector3.RIGHT * 0.3, cut_out()],
 	])
 	show(_cpu(sprout))
-	var late = show(_cpu(sprout))
+	var late = _cpu(sprout)
 	late.emitting = false
+	show(late)
+	outline_of(late).surfaces = [0, 1]  # no fault, though it has no particles yet
 	await stage.draw()
 	late.restart()  # so that it writes its buffer after Limn's turn
 	await _check_moving()

@@ -15,7 +15,7 @@ PLATFORMS += ios.arm64.dylib
 endif
 
 # Each library is one run of a compiler. Without fused multiply-adds, all processors round alike.
-# -Os would save a fifth of the size, and cost a fifth more of Limn's own time in each frame.
+# -Os would save a quarter of the size, but makes each frame slower.
 CROSS_SOURCES := $(SOURCES) build/gen/api.c build/gen/shaders.c
 CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.h \
                 tools/dist/rules.mk
