@@ -159,34 +159,37 @@ static void finish_particles(LimnDrawable *drawable, const LimnReading *reading,
 }
 
 /* CPU particles write their buffer on frame_pre_draw too, maybe later than this. So their callback
- * is run now, and does nothing the second time. Returns false if it cannot be told from a script's.
- */
-static bool write_buffer_now(GdObject *particles) {
+ * is run now, and does nothing the second time. It has no name in a release build, unlike any that
+ * a script connects. */
+static void write_buffer_now(GdObject *particles) {
 	GdArray connections = limn_connections_to(particles, GD_NAME(frame_pre_draw));
-	bool alone = gd_Array_size(&connections) == 1;
-	if (alone) {
-		GdVariant callable = limn_variant_entry(limn_array_at(&connections, 0), GD_NAME(callable));
-		GdVariant result = limn_variant_call(&callable, GD_NAME(call));
+	for (int64_t i = 0; i < gd_Array_size(&connections); i++) {
+		GdVariant callable = limn_variant_entry(limn_array_at(&connections, i), GD_NAME(callable));
+		GdVariant result = {0};
+		char name[64];
+		limn_variant_describe(name, sizeof name, &callable);
+		if (!*name || !strcmp(name, "CPUParticles3D::_update_render_thread"))
+			result = limn_variant_call(&callable, GD_NAME(call));
 		gd.variant_destroy(&result);
 		gd.variant_destroy(&callable);
 	}
 	gd_Array_destroy(&connections);
-	return alone;
 }
 
 void limn_read_cpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
 	GdObject *mesh = gd_CPUParticles3D_get_mesh(drawable->node);
 	limn_source_add_looks(drawable->node, mesh);
-	if (!takes_one_material(reading)) {
-		int64_t shown = gd_RenderingServer_multimesh_get_visible_instances(drawable->base);
-		if (limn_mesh_of(mesh) && (!shown || write_buffer_now(drawable->node))) {
-			drawable->mesh = limn_mesh_of(mesh);
-			drawable->copies = (LimnCopies){.has_colors = true, .has_custom_data = true};
-			copy_instances(drawable, reading, &(LimnFilter){0}, shown);
-			return;
-		}
+	if (takes_one_material(reading)) {
+		finish_particles(drawable, reading, gd_RenderingServer_multimesh_get_aabb(drawable->base));
+		return;
 	}
-	finish_particles(drawable, reading, gd_RenderingServer_multimesh_get_aabb(drawable->base));
+	drawable->mesh = limn_mesh_of(mesh);
+	if (!drawable->mesh)
+		return;
+	write_buffer_now(drawable->node);
+	drawable->copies = (LimnCopies){.has_colors = true, .has_custom_data = true};
+	copy_instances(drawable, reading, &(LimnFilter){0},
+	               gd_RenderingServer_multimesh_get_visible_instances(drawable->base));
 }
 
 void limn_read_gpu_particles(LimnDrawable *drawable, const LimnReading *reading) {

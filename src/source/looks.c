@@ -41,11 +41,12 @@ static LimnBox turned_any_way(LimnBox box, const LimnTransform *transform) {
 	return (LimnBox){limn_scale(half, -1), half};
 }
 
-/* Particles take one material in place of all their own. */
+/* GPU particles take one material in place of all their own. */
 static void share_first_look(const LimnDrawable *drawable, const LimnReading *reading) {
 	if (!limn_source_looks_are_alike() && LIMN_CHANGED(reading->source->warned, true))
-		limn_warn(drawable->node, "particles are outlined with all their draw passes and surfaces, "
-		                          "each shaped by the material of the first.");
+		limn_warn(drawable->node,
+		          "GPU particles are outlined with all their draw passes and surfaces, "
+		          "each shaped by the material of the first.");
 	LimnLook first = {0};
 	LIMN_EACH(look, limn_scratch.looks)
 		first = first.recipe ? first : *look;

@@ -47,8 +47,10 @@ func test_cpu_particles_keep_each_surfaces_material():
 	var late = _cpu(sprout)
 	late.emitting = false
 	show(late)
+	RenderingServer.frame_pre_draw.connect(late.translate.bind(Vector3.BACK * 0.01))
 	outline_of(late).surfaces = [0, 1]  # no fault, though it has no particles yet
 	await stage.draw()
+	check_near(late.position.z, 0.01, 1e-4, "the work of a script's own callback in a frame")
 	late.restart()  # so that it writes its buffer after Limn's turn
 	await _check_moving()
 
