@@ -21,7 +21,7 @@ LLVM_ARCH = {"x86_64": "x86_64", "arm64": "aarch64", "arm32": "arm"}
 # All that a web library may ask of the engine's module, which exports the C library.
 WEB_IMPORTS = re.compile(
     r"(c|m|re)alloc|free|qsort|(mem|str)[a-z]+|(__small_)?v?sn?i?printf"
-    r"|(a?(sin|cos|tan)|atan2|exp2?|log2?|pow|cbrt|hypot|fmod|fm(in|ax)|l?round|ldexp)f?"
+    r"|(a?(sin|cos|tan)|atan2|exp2?|log2?|ilogb|pow|cbrt|hypot|fmod|fm(in|ax)|l?round|ldexp)f?"
 )
 # What Emscripten's dynamic linker and thread-local storage add to any module.
 WEB_LINKER = re.compile(r"__wasm_\w+|__\w+_(base|table|pointer)|memory|_?emscripten_\w+|pthread_self")

@@ -14,12 +14,27 @@ ifneq ($(shell xcrun --sdk iphoneos --show-sdk-path 2>/dev/null),)
 PLATFORMS += ios.arm64.dylib
 endif
 
-# Each library is one run of a compiler. Without fused multiply-adds, all processors round alike.
-# -Os would save a quarter of the size, but makes each frame slower.
+# What runs for each part or cell of a frame is compiled for speed, and the rest for size.
 CROSS_SOURCES := $(SOURCES) build/gen/api.c build/gen/shaders.c
+FAST_SOURCES := build/gen/api.c $(wildcard src/source/*.c) \
+                $(patsubst %,src/scene/%.c,claims draw parts refresh tracker views xray_bands) \
+                $(patsubst %,src/render/%.c,gradient hull_passes look mesh proxy) \
+                $(patsubst %,src/core/%.c,atlas bounds cells map plan pose records sort tiles)
 CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.h \
                 tools/dist/rules.mk
-COMPILE = $(FLAGS) -O2 -flto -ffp-contract=off -fvisibility=hidden $(CROSS_SOURCES) -o $@
+
+# Builds the target with its COMPILER and LINK flags. OPTIMIZE spells out a level for the compiler.
+# Without fused multiply-adds, all processors round alike.
+OPTIMIZE = $1
+COMPILE = $(COMPILER) $(FLAGS) -flto -ffp-contract=off -fvisibility=hidden
+define BUILD
+@echo "CC $@"
+@rm -rf $@-objects && mkdir $@-objects
+@for source in $(filter-out $(FAST_SOURCES),$(CROSS_SOURCES)); do \
+    $(COMPILE) $(call OPTIMIZE,-Os) -c $$source -o $@-objects/$$(echo $$source | tr / -).o || exit; \
+done
+@$(COMPILE) $(call OPTIMIZE,-O2) $(FAST_SOURCES) $@-objects/*.o $(LINK) -o $@
+endef
 APPLE = -dynamiclib -Wl,-dead_strip,-x,-exported_symbol,_limn_init,-headerpad_max_install_names
 TRIPLE_ARCH = $(subst arm32,armv7a,$(subst arm64,aarch64,$*))
 
@@ -37,13 +52,15 @@ dist-check: dist build/cross/load.exe
 build/cross:
 	@mkdir -p $@
 
+$(CROSS).linux.%.so: COMPILER = $(WITH) zig zig cc -target $(TRIPLE_ARCH)-linux-gnu.2.28 -fPIC
+$(CROSS).linux.%.so: LINK = -shared -s -lm
 $(CROSS).linux.%.so: $(CROSS_INPUTS) | build/cross
-	@echo "CC $@"
-	@$(WITH) zig zig cc -target $(TRIPLE_ARCH)-linux-gnu.2.28 -shared -fPIC -s $(COMPILE) -lm
+	$(BUILD)
 
+$(CROSS).windows.%.dll: COMPILER = $(WITH) zig zig cc -target $(TRIPLE_ARCH)-windows-gnu
+$(CROSS).windows.%.dll: LINK = -shared -s
 $(CROSS).windows.%.dll: $(CROSS_INPUTS) | build/cross
-	@echo "CC $@"
-	@$(WITH) zig zig cc -target $(TRIPLE_ARCH)-windows-gnu -shared -s $(COMPILE)
+	$(BUILD)
 
 build/cross/load.exe: tools/dist/load.c build/gen/api.h | build/cross
 	@$(WITH) zig zig cc -target x86_64-windows-gnu $(FLAGS) -O2 -s $< -o $@
@@ -52,32 +69,35 @@ build/cross/load.exe: tools/dist/load.c build/gen/api.h | build/cross
 # The oldest systems are those that Godot runs on.
 build/cross/macos.x86_64: OLDEST := 10.13
 build/cross/macos.arm64: OLDEST := 11.0
+build/cross/macos.%: LIBC = $$($(WITH) zig zig env | sed -n 's/.*lib_dir.*"\(.*\)".*/\1/p')/libc
+build/cross/macos.%: COMPILER = $(WITH) emscripten clang --no-default-config \
+    -target $*-apple-macos$(OLDEST) -nostdlibinc -isystem "$(LIBC)/include/any-macos-any"
+build/cross/macos.%: LINK = -fuse-ld=lld -nostdlib "$(LIBC)/darwin/libSystem.tbd" $(APPLE) \
+    -Wl,-adhoc_codesign -install_name @rpath/liblimn.macos.dylib
 build/cross/macos.%: $(CROSS_INPUTS) | build/cross
-	@echo "CC $@"
-	@libc=$$($(WITH) zig zig env | sed -n 's/.*lib_dir.*"\(.*\)".*/\1/p')/libc && \
-	$(WITH) emscripten clang --no-default-config -target $*-apple-macos$(OLDEST) -fuse-ld=lld \
-	    -nostdlibinc -isystem "$$libc/include/any-macos-any" -nostdlib "$$libc/darwin/libSystem.tbd" \
-	    $(APPLE) -Wl,-adhoc_codesign -install_name @rpath/liblimn.macos.dylib $(COMPILE)
+	$(BUILD)
 
 $(CROSS).macos.dylib: build/cross/macos.x86_64 build/cross/macos.arm64
 	@$(WITH) emscripten llvm-lipo -create $^ -output $@
 
 # conda-forge pairs Emscripten with too old a Binaryen. At -O1 emcc leaves optimizing to LLVM.
+$(CROSS).web.%.wasm: OPTIMIZE = -O1 -Xclang $1
+$(CROSS).web.%.wasm: COMPILER = $(WITH) emscripten emcc -sSIDE_MODULE=2
+$(CROSS).web.%.wasm: FLAGS += -Wno-version-check $(if $(filter threads,$*),-pthread -Wno-experimental)
+$(CROSS).web.%.wasm: LINK = -sEXPORTED_FUNCTIONS=_limn_init -Wl,--lto-O2
 $(CROSS).web.%.wasm: $(CROSS_INPUTS) | build/cross
-	@echo "CC $@"
-	@$(WITH) emscripten emcc -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_limn_init $(COMPILE) \
-	    -O1 -Xclang -O2 -Wl,--lto-O2 -Wno-version-check \
-	    $(if $(filter threads,$*),-pthread -Wno-experimental)
+	$(BUILD)
 
 # API 24 is Godot's oldest. Google Play requires support for 16 KB pages.
+$(CROSS).android.%.so: COMPILER = "$(ANDROID_NDK_HOME)"/toolchains/llvm/prebuilt/*/bin/clang \
+    -target $(TRIPLE_ARCH)-linux-android$(if $(filter arm32,$*),eabi)24 -fPIC
+$(CROSS).android.%.so: LINK = -shared -s -lm \
+    -Wl,-z,max-page-size=16384,-z,common-page-size=16384,--no-undefined,-soname,$(@F)
 $(CROSS).android.%.so: $(CROSS_INPUTS) | build/cross
-	@echo "CC $@"
-	@"$(ANDROID_NDK_HOME)"/toolchains/llvm/prebuilt/*/bin/clang \
-	    -target $(TRIPLE_ARCH)-linux-android$(if $(filter arm32,$*),eabi)24 -shared -fPIC -s \
-	    -Wl,-z,max-page-size=16384,-z,common-page-size=16384,--no-undefined,-soname,$(@F) \
-	    $(COMPILE) -lm
+	$(BUILD)
 
 # Godot's exporter wraps this in a framework, which Xcode signs with the game.
+$(CROSS).ios.%.dylib: COMPILER = xcrun --sdk iphoneos clang -target $*-apple-ios14.0
+$(CROSS).ios.%.dylib: LINK = $(APPLE) -install_name @rpath/$(@F)
 $(CROSS).ios.%.dylib: $(CROSS_INPUTS) | build/cross
-	@echo "CC $@"
-	@xcrun --sdk iphoneos clang -target $*-apple-ios14.0 $(APPLE) -install_name @rpath/$(@F) $(COMPILE)
+	$(BUILD)
