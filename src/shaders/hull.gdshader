@@ -45,7 +45,12 @@ uniform int limn_views; // a bit for each view's tag
 uniform highp sampler2D limn_scene_depth : hint_depth_texture, filter_nearest;
 #endif
 
-varying vec4 limn_ink; // ALBEDO and ALPHA
+// ALBEDO and ALPHA. Only a fade with distance varies it, and a lifted line has none.
+#if LIMN_LIFTS
+varying flat vec4 limn_ink;
+#else
+varying vec4 limn_ink;
+#endif
 #define LIMN_SELECTS ((LIMN_MARK && LIMN_SHELL) || LIMN_RIM)
 #if LIMN_SELECTS
 varying float limn_left_out; // where it is positive
