@@ -2,7 +2,7 @@
 
 #include "render/stage.h"
 
-enum { BATCHES = 512 };
+enum { BATCHES = 8192 }; /* with the orders, all that a float tells apart */
 
 /* The part of a material's key that is the same for all surfaces. */
 static LimnMaterialKey shared_key(const LimnDrawable *drawable, const LimnPen *pen) {

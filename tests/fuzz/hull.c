@@ -73,8 +73,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	while (count < MAX_SURFACES && input.next < input.end)
 		surfaces[count++] = take_surface(&input);
 	bool built = limn_hull_create(shells, surfaces, count);
-	if (built)
+	if (built) {
 		limn_hull_traits(shells, surfaces, count);
+		for (int i = 0; i < count; i++)
+			surfaces[i].index_count /= 3;
+		built = limn_hull_add_level(shells, surfaces, count, 1);
+	}
 	for (int i = 0; i < count; i++) {
 		assert(built || !shells[i].indices.count);
 		assert(shells[i].under.count == shells[i].sources.count);

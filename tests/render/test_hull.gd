@@ -168,6 +168,34 @@ func test_round_shapes_seen_from_above_keep_the_line_at_their_base():
 			await check_outline(width, HULL)
 
 
+func test_scaled_copies_seen_from_above_keep_the_line_at_their_base():
+	stage.add_floor(60.0)
+	var copies = MultiMeshInstance3D.new()
+	copies.material_override = Stage.paint(Stage.SHAPE_COLOR)
+	copies.multimesh = MultiMesh.new()
+	copies.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	copies.multimesh.mesh = Meshes.sphere()
+	copies.multimesh.instance_count = 3
+	var scales = [Vector3(0.8, 0.3, 0.5), Vector3(0.4, 1, 0.7), Vector3.ZERO]
+	for i in 3:
+		var basis = Basis(Vector3.UP, i) * Basis.from_scale(scales[i])
+		copies.multimesh.set_instance_transform(i, Transform3D(basis, Vector3(2.6 * i - 1.3, scales[i].y, 0)))
+	stage.add_child(copies)
+	_add_hull(copies)
+	for projection in [Camera3D.PROJECTION_PERSPECTIVE, Camera3D.PROJECTION_ORTHOGONAL]:
+		stage.camera.projection = projection
+		await check_outline(WIDTH, HULL)
+
+
+func test_floor_does_not_show_under_a_multisampled_hull_from_above():
+	var ground = stage.add_floor(55.0)
+	stage.msaa_3d = Viewport.MSAA_4X
+	_add_hull(stage.add_shape(CylinderMesh.new(), Vector3.UP))
+	var on_floor = (await stage.capture()).area()
+	ground.hide()
+	check_near(on_floor, (await stage.capture()).area(), 1.0, "the line's area")
+
+
 func test_line_is_the_same_from_above_and_with_a_level_view_open():
 	stage.add_floor(55.0)
 	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, -1))

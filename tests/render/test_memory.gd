@@ -89,4 +89,11 @@ func _build_scene():
 	crowd.add_child(grid_map([brick, brick], {Vector3i(0, 0, 0): 0, Vector3i(-1, 0, 0): 1}))
 	crowd.add_child(copies(brick, [Vector3.DOWN * 0.6]))
 	stage.add_outline(crowd, {technique = HULL, thickness = 2})
+
+	var arrays = Meshes.quad(0.6).get_mesh_arrays()
+	var levelled = ArrayMesh.new()
+	var lods = {1.0: arrays[Mesh.ARRAY_INDEX].slice(0, 3)}
+	levelled.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], lods)
+	var sheet = stage.add_shape(levelled, Vector3.UP, skeleton)
+	stage.add_outline(sheet, {technique = HULL})
 	return skeleton
