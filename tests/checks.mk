@@ -8,7 +8,7 @@ SANITIZED := $(patsubst build/obj/%,build/sanitized/%,$(OBJECTS)) \
 .PHONY: soak sanitize validate fuzz
 
 soak: all $(TEST_PROGRAMS)
-	@SOAK_OPERATIONS=$${SOAK_OPERATIONS:-100000} TEST_TIMEOUT=7200 tests/run soak.
+	@SOAK_OPERATIONS=$${SOAK_OPERATIONS:-600000} TEST_TIMEOUT=7200 tests/run soak.
 
 sanitize: all $(TEST_PROGRAMS) build/sanitized/limn.so build/native/preload.so
 	@LIMN_LIBRARY="$(CURDIR)/build/sanitized/limn.so" TEST_TIMEOUT=$${TEST_TIMEOUT:-900} \
