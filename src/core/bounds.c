@@ -22,35 +22,24 @@ float limn_box_radius(LimnBox box) {
 	                              limn_max(-box.low.z, box.high.z)});
 }
 
-static void place_supports(float *low, float *high) {
+/* A model stands on its origin, though its soles may dip a little below. In a pose, the box of a
+ * turned foot dips further. */
+static float support_at(float side, float rest_side, float size) {
+	return side < 0 && side > -0.06F * size && fabsf(rest_side) < 0.01F * size ? 0 : side;
+}
+
+static void place_supports(float *low, float *high, float rest_low, float rest_high) {
 	float size = *high - *low;
-	if (!(size >= 0)) {
-		*low = -1e9F;
-		*high = 1e9F;
-	} else if (*low < 0 && *low > -0.01F * size) {
-		*low = 0; /* a model stands on its origin, and its soles often dip a little below */
-	} else if (*high > 0 && *high < 0.01F * size) {
-		*high = 0; /* the same, where the mesh's axis points down */
-	}
+	*low = size >= 0 ? support_at(*low, rest_low, size) : -1e9F;
+	*high =
+	    size >= 0 ? -support_at(-*high, rest_high, size) : 1e9F; /* where the axis points down */
 }
 
-LimnBox limn_box_as_supports(LimnBox box) {
-	place_supports(&box.low.x, &box.high.x);
-	place_supports(&box.low.y, &box.high.y);
-	place_supports(&box.low.z, &box.high.z);
+LimnBox limn_box_as_supports(LimnBox box, LimnBox rest) {
+	place_supports(&box.low.x, &box.high.x, rest.low.x, rest.high.x);
+	place_supports(&box.low.y, &box.high.y, rest.low.y, rest.high.y);
+	place_supports(&box.low.z, &box.high.z, rest.low.z, rest.high.z);
 	return box;
-}
-
-/* Whether the box lies wholly before or behind the plane, as nearly all do. */
-static bool misses_near_depth(LimnBox box, const LimnTransform *world_from_box,
-                              const LimnCamera *camera) {
-	const LimnVec3 *rows = world_from_box->rows, back = camera->view_from_world.rows[2];
-	LimnVec3 normal = limn_add(limn_add(limn_scale(rows[0], back.x), limn_scale(rows[1], back.y)),
-	                           limn_scale(rows[2], back.z));
-	float offset = limn_dot(normal, limn_box_middle(box)) + limn_dot(back, world_from_box->origin) +
-	               camera->view_from_world.origin.z + camera->near;
-	LimnVec3 slope = {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)};
-	return 2 * fabsf(offset) > limn_dot(slope, limn_sub(box.high, box.low));
 }
 
 /* Looks for a gap along the camera's axes, and then along those of the box. */

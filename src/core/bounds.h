@@ -56,8 +56,8 @@ LimnBox limn_box_transformed(LimnBox box, const LimnTransform *transform);
 float limn_box_radius(LimnBox box);
 
 /* The planes on which a mesh with these bounds could rest, which hull.gdshader keeps its line clear
- * of. A box that is empty gives none within reach. */
-LimnBox limn_box_as_supports(LimnBox box);
+ * of. A box that is empty gives none within reach. rest: its bounds without a pose. */
+LimnBox limn_box_as_supports(LimnBox box, LimnBox rest);
 
 /* What the camera sees of a box: x and y run from 0 to 1 over the screen, y down, and z is depth.
  * Empty if the box is wholly outside the camera's depth range, or is not finite. */

@@ -247,11 +247,12 @@ static bool is_rigid(const LimnDrawable *drawable) {
 
 static LimnBox slide_bounds(const LimnDrawable *drawable) {
 	if (!drawable->mesh)
-		return limn_box_as_supports(LIMN_EMPTY_BOX);
+		return limn_box_as_supports(LIMN_EMPTY_BOX, LIMN_EMPTY_BOX);
 	return limn_box_as_supports(
 	    limn_drawable_is_posed(drawable)
 	        ? limn_pose_bounds_box(limn_mesh_pose_bounds(drawable->mesh), &drawable->pose, true)
-	        : drawable->mesh->box);
+	        : drawable->mesh->box,
+	    drawable->mesh->box);
 }
 
 /* From behind, nothing of a one-sided sheet would hide its hull. */

@@ -13,7 +13,7 @@ func test_mannequin_is_outlined_mid_run(technique):
 
 
 func test_wide_hull_leaves_the_mannequin_visible():
-	var model = _add_mannequin()
+	var model = _add_model("mannequiny.glb", 2.7)
 	if not model:
 		return
 	model.position.y = -2.4
@@ -25,9 +25,24 @@ func test_wide_hull_leaves_the_mannequin_visible():
 
 ## Its mesh is turned, so its soles are at the high end of an axis, and just below the floor.
 func test_mannequin_keeps_the_hull_around_its_feet():
-	var model = _add_mannequin()
-	if not model:
+	var model = _add_model("mannequiny.glb", 2.7)
+	if model:
+		await _check_hull_on_floor(model)
+
+
+func test_walking_fox_keeps_the_hull_around_its_paws():
+	var fox = _add_model("Fox.glb", 0.04)
+	if not fox:
 		return
+	fox.rotation.y = 1.1
+	var player = fox.find_children("*", "AnimationPlayer", true, false)[0]
+	player.play("Walk")
+	player.seek(0.3, true)
+	player.pause()
+	await _check_hull_on_floor(fox)
+
+
+func _check_hull_on_floor(model):
 	var ground = stage.add_floor(40.0)
 	stage.add_outline(model, {technique = OutlineStyle.TECHNIQUE_HULL, thickness = WIDTH})
 	var on_floor = (await stage.capture()).area()
@@ -35,12 +50,12 @@ func test_mannequin_keeps_the_hull_around_its_feet():
 	check_near(on_floor / (await stage.capture()).area(), 1.0, 0.01, "the share of the line left")
 
 
-func _add_mannequin():
-	var path = shared_file("models/mannequiny.glb")
+func _add_model(file, scale):
+	var path = shared_file("models/" + file)
 	if not path:
 		return null
 	var model = _load_model(path)
-	model.scale = Vector3.ONE * 2.7
+	model.scale = Vector3.ONE * scale
 	stage.add_child(model)
 	for part in model.find_children("*", "MeshInstance3D", true, false):
 		part.material_override = Stage.paint(Stage.SHAPE_COLOR)
