@@ -25,14 +25,14 @@ float limn_box_radius(LimnBox box) {
 /* A model stands on its origin, though its soles may dip a little below. In a pose, the box of a
  * turned foot dips further. */
 static float support_at(float side, float rest_side, float size) {
-	return side < 0 && side > -0.06F * size && fabsf(rest_side) < 0.01F * size ? 0 : side;
+	float dip = fabsf(rest_side) < 0.01F * size ? 0.06F : 0.01F;
+	return side < 0 && side > -dip * size ? 0 : side;
 }
 
 static void place_supports(float *low, float *high, float rest_low, float rest_high) {
 	float size = *high - *low;
 	*low = size >= 0 ? support_at(*low, rest_low, size) : -1e9F;
-	*high =
-	    size >= 0 ? -support_at(-*high, rest_high, size) : 1e9F; /* where the axis points down */
+	*high = size >= 0 ? -support_at(-*high, rest_high, size) : 1e9F; /* an axis may point down */
 }
 
 LimnBox limn_box_as_supports(LimnBox box, LimnBox rest) {
