@@ -5,7 +5,11 @@ enum {
 	CHUNKS_PER_ROW = (1 << LIMN_BUFFER_SHIFT) / LIMN_CHUNK,
 	MAX_CHUNKS = LIMN_MAX_BUFFER_ROWS * CHUNKS_PER_ROW,
 	MAX_STRIDE = 16,
+	MAX_OVERHANG_PX =
+	    LIMN_PAIR_GREATEST - LIMN_MAX_VIEW_PX - MAX_STRIDE, /* for a cell to fit pairs */
 };
+
+_Static_assert(MAX_OVERHANG_PX + MAX_STRIDE <= -LIMN_PAIR_LEAST, "and so on the other side");
 
 _Static_assert(LIMN_SEARCH_MARGIN_PX >= MAX_STRIDE * 3 / 2 + 2, "the mask must hold the search");
 
@@ -23,8 +27,7 @@ static int stride_for(const LimnCell *cell, float blur_radius, float dash_period
 	return stride;
 }
 
-/* Far enough for any node around an inked pixel, and the middle one of its block, to find an edge.
- */
+/* Far enough that an inked pixel's nodes, and the middle one of its block, find an edge. */
 static int reach_for(float line_px, int stride) {
 	float between_nodes = 0.75F * (float)limn_maxi(2 * stride, LIMN_LEAST_BLOCK_PX);
 	return (int)ceilf(limn_max(line_px, 1) + 0.5F + between_nodes);
@@ -87,8 +90,7 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 		const LimnCell *cell = &plan->cells.all.items[i];
 		if (cell->host != i)
 			continue;
-		if (cell->overhang_px + MAX_STRIDE >
-		    limn_mini(-LIMN_PAIR_LEAST, LIMN_PAIR_GREATEST - LIMN_MAX_VIEW_PX))
+		if (cell->overhang_px > MAX_OVERHANG_PX)
 			return TOO_LARGE;
 		mask_px += (double)limn_rect_area(cell->mask);
 		drawn_px += (double)limn_rect_area(cell->drawn);

@@ -81,7 +81,7 @@ void fragment() {
 			raster.z > 0.0 || resampled, scene_raw, PROJECTION_MATRIX, INV_PROJECTION_MATRIX);
 	LimnScene scene = LimnScene(false, scene_raw, vec2(0.0), scene_raw, scene_raw);
 
-	Layer total = Layer(vec4(0.0), 1e30, 0.0, false, -1.0, 0.0);
+	Layer total = Layer(vec4(0.0), LIMN_UNCOVERED, 0.0, false, -1.0, 0.0);
 	uvec2 upper_or_lower = pixel.place.y + 0.5 < float(list.w) ? present.xy : present.zw;
 	uint cells = pixel.place.x + 0.5 < float(list.z) ? upper_or_lower.x : upper_or_lower.y;
 	for (int i = next_present(cells, 0); i < list.y; i = next_present(cells, i + 1)) {

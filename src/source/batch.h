@@ -5,8 +5,8 @@
 
 /* Those of one drawable. */
 typedef struct LimnBatch {
-	uint64_t origin,
-	    hash; /* of all that it was made from, and of `floats` once that is asked for */
+	uint64_t origin; /* a hash of all that it was made from */
+	uint64_t hash;   /* of `floats`, once that is asked for */
 	LIMN_ARRAY(float) floats;
 	int count;
 	float reach;
