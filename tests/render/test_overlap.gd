@@ -92,7 +92,14 @@ func test_nearer_translucent_line_is_drawn_over_a_further_one(technique):
 	stage.add_outline(near, style)
 	stage.add_outline(far, style.merged({outline_color = Color.GREEN}))
 	var picture = await stage.capture()
-	check_picture(picture, Expectation.line(await stage.silhouette(near), 8, technique).translucent(0.5))
+	var line = Expectation.line(await stage.silhouette(near), 8, technique).translucent(0.5)
+	if is_compatibility() and technique == OutlineStyle.TECHNIQUE_SCREEN:
+		# Crossing screen lines mix in linear light, and Compatibility then blends that in sRGB.
+		var crossed = 0.75 * Color(2.0 / 3, 0, 0).linear_to_srgb().r
+		var green = picture.amounts(Picture.GREEN)
+		for i in green.size():
+			line.highs[i] += crossed - 0.5 if green[i] > 0.0 and line.highs[i] > 0.02 else 0.0
+	check_picture(picture, line)
 
 
 func test_thin_line_in_front_does_not_bite_a_wide_one(technique):
