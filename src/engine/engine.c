@@ -84,9 +84,11 @@ GdVariant limn_variant_entry(const GdVariant *dictionary, const GdStringName *ke
 	return value;
 }
 
-GdVariant limn_variant_call(GdVariant *self, const GdStringName *method) {
+GdVariant limn_variant_call(GdVariant *self, const GdStringName *method,
+                            const GdVariant *argument) {
 	GdVariant result;
-	gd.variant_call(self, method, NULL, 0, &result, &(GDExtensionCallError){0});
+	gd.variant_call(self, method, (GDExtensionConstVariantPtr[]){argument}, argument != NULL,
+	                &result, &(GDExtensionCallError){0});
 	return result;
 }
 
@@ -147,7 +149,7 @@ GdArray limn_connections_to(GdObject *object, const GdStringName *signal) {
 	GdArray connections = gd_Object_get_incoming_connections(object);
 	for (int64_t i = gd_Array_size(&connections) - 1; i >= 0; i--) {
 		GdVariant source = limn_variant_entry(limn_array_at(&connections, i), GD_NAME(signal));
-		GdVariant name = limn_variant_call(&source, GD_NAME(get_name));
+		GdVariant name = limn_variant_call(&source, GD_NAME(get_name), NULL);
 		if (memcmp(limn_variant_contents(&name, GD_TYPE(STRING_NAME)), signal, sizeof *signal) != 0)
 			gd_Array_remove_at(&connections, i);
 		gd.variant_destroy(&name);

@@ -41,9 +41,10 @@ GdObject *limn_variant_object(const GdVariant *variant);
 /* Converts as GDScript's constructors do. Returns false, with a null Variant, where they fail. */
 bool limn_variant_convert(GdVariant *out, const GdVariant *value, GDExtensionVariantType type);
 
-/* The caller destroys these. Each is null where there is no such entry or method. */
+/* The caller destroys these. Each is null where there is no such entry or method.
+ * argument: the only one, or NULL for none. */
 GdVariant limn_variant_entry(const GdVariant *dictionary, const GdStringName *key);
-GdVariant limn_variant_call(GdVariant *self, const GdStringName *method);
+GdVariant limn_variant_call(GdVariant *self, const GdStringName *method, const GdVariant *argument);
 
 /* Borrowed from the Variant, which must be of that type. */
 void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type);

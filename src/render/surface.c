@@ -9,18 +9,11 @@ typedef struct Items {
 	size_t item_size;
 } Items;
 
-static GdVariant call(GdVariant *self, const GdStringName *method, const GdVariant *argument) {
-	GdVariant result;
-	gd.variant_call(self, method, (GDExtensionConstVariantPtr[]){argument}, argument != NULL,
-	                &result, &(GDExtensionCallError){0});
-	return result;
-}
-
 static Items items_of(GdVariant *variant) {
 	GDExtensionVariantType type = gd.variant_get_type(variant);
 	if (type < GD_TYPE(PACKED_BYTE_ARRAY))
 		return (Items){0};
-	GdVariant size = call(variant, GD_NAME(size), NULL);
+	GdVariant size = limn_variant_call(variant, GD_NAME(size), NULL);
 	int64_t count = gd_int_unbox(&size);
 	void *array = limn_variant_contents(variant, type);
 	switch (count ? type : GD_TYPE(NIL)) {
@@ -50,26 +43,19 @@ static Items replace_with_packed(GdVariant *variant, GDExtensionVariantType type
 	gd.variant_destroy(variant);
 	gd.variant_construct(type, variant, NULL, 0, &(GDExtensionCallError){0});
 	GdVariant size = gd_int_box(count);
-	call(variant, GD_NAME(resize), &size);
+	limn_variant_call(variant, GD_NAME(resize), &size);
 	return items_of(variant);
 }
 
-static GdVariant value_in(const GdDictionary *dictionary, const GdStringName *name) {
-	GdVariant key = gd_StringName_box(name), zero = gd_int_box(0);
-	GdVariant value = gd_Dictionary_get(dictionary, &key, &zero);
-	gd.variant_destroy(&key);
-	return value;
-}
-
-static int64_t number_in(const GdDictionary *dictionary, const GdStringName *name) {
-	GdVariant value = value_in(dictionary, name);
+static int64_t number_in(const GdVariant *dictionary, const GdStringName *name) {
+	GdVariant value = limn_variant_entry(dictionary, name);
 	return gd_int_unbox(&value);
 }
 
 /* The server keeps indices in 16 bits where they fit. */
-static void read_level(LimnSurface *surface, const GdDictionary *lod) {
-	GdVariant error = value_in(lod, GD_NAME(edge_length)),
-	          data = value_in(lod, GD_NAME(index_data));
+static void read_level(LimnSurface *surface, const GdVariant *lod) {
+	GdVariant error = limn_variant_entry(lod, GD_NAME(edge_length)),
+	          data = limn_variant_entry(lod, GD_NAME(index_data));
 	Items bytes = items_of(&data);
 	bool narrow = surface->skin.vertex_count <= 1 << 16;
 	LimnSurfaceLevel level = {.error = (float)gd_float_unbox(&error)};
@@ -82,19 +68,21 @@ static void read_level(LimnSurface *surface, const GdDictionary *lod) {
 	gd.variant_destroy(&data);
 }
 
-static void read_levels(LimnSurface *surface, const GdDictionary *raw) {
-	GdVariant lods = value_in(raw, GD_NAME(lods));
+static void read_levels(LimnSurface *surface, const GdVariant *raw) {
+	GdVariant lods = limn_variant_entry(raw, GD_NAME(lods));
 	if (gd.variant_get_type(&lods) == GD_TYPE(ARRAY) &&
 	    surface->primitive == GD_Mesh_PRIMITIVE_TRIANGLES) {
 		const GdArray *list = limn_variant_contents(&lods, GD_TYPE(ARRAY));
 		for (int i = 0; i < gd_Array_size(list); i++)
-			read_level(surface, limn_variant_contents(limn_array_at(list, i), GD_TYPE(DICTIONARY)));
+			read_level(surface, limn_array_at(list, i));
 	}
 	gd.variant_destroy(&lods);
 }
 
 LimnSurface limn_surface_create(GdRid mesh, int index) {
-	GdDictionary raw = gd_RenderingServer_mesh_get_surface(mesh, index);
+	GdDictionary stored = gd_RenderingServer_mesh_get_surface(mesh, index);
+	GdVariant raw = gd_Dictionary_box(&stored);
+	gd_Dictionary_destroy(&stored);
 	LimnSurface surface = {.arrays = gd_RenderingServer_mesh_surface_get_arrays(mesh, index),
 	                       .shapes =
 	                           gd_RenderingServer_mesh_surface_get_blend_shape_arrays(mesh, index),
@@ -113,7 +101,7 @@ LimnSurface limn_surface_create(GdRid mesh, int index) {
 		    .vertex_count = (int)positions.count,
 		    .influences = (int)(bones.count / positions.count)};
 	read_levels(&surface, &raw);
-	gd_Dictionary_destroy(&raw);
+	gd.variant_destroy(&raw);
 	return surface;
 }
 

@@ -10,7 +10,7 @@ GdObject *limn_previewed_camera(GdObject *viewport) {
 	    limn_connections_to(gd_Node_get_parent(container), GD_NAME(property_list_changed));
 	for (int64_t i = 0; !camera && i < gd_Array_size(&connections); i++) {
 		GdVariant signal = limn_variant_entry(limn_array_at(&connections, i), GD_NAME(signal));
-		GdVariant source = limn_variant_call(&signal, GD_NAME(get_object));
+		GdVariant source = limn_variant_call(&signal, GD_NAME(get_object), NULL);
 		if (GD_IS(limn_variant_object(&source), Camera3D))
 			camera = limn_variant_object(&source);
 		gd.variant_destroy(&source);

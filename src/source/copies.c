@@ -169,7 +169,7 @@ static void write_buffer_now(GdObject *particles) {
 		char name[64];
 		limn_variant_describe(name, sizeof name, &callable);
 		if (!*name || !strcmp(name, "CPUParticles3D::_update_render_thread"))
-			result = limn_variant_call(&callable, GD_NAME(call));
+			result = limn_variant_call(&callable, GD_NAME(call), NULL);
 		gd.variant_destroy(&result);
 		gd.variant_destroy(&callable);
 	}
