@@ -24,17 +24,18 @@ static void passes_create(LimnScreen *screen, const LimnView *view) {
 }
 
 static float passes_run(LimnScreen *screen, const LimnView *view, const LimnViewRecord *record) {
-	LimnSearchRows *rows = &screen->rows;
+	LimnSearchSizes *sizes = &screen->sizes;
+	sizes->atlas_px = screen->plan.atlas.size;
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
-		rows->used[pass] = screen->plan.buffer_rows[pass];
-		rows->capacity[pass] =
-		    limn_settled_capacity(rows->capacity[pass], rows->used[pass], LIMN_MAX_BUFFER_ROWS,
+		sizes->used[pass] = screen->plan.buffer_rows[pass];
+		sizes->capacity[pass] =
+		    limn_settled_capacity(sizes->capacity[pass], sizes->used[pass], LIMN_MAX_BUFFER_ROWS,
 		                          &screen->roomy_frames[pass]);
 	}
 	if (limn_stage.compatibility)
-		limn_fragment_search_run(&screen->fragment, *rows);
+		limn_fragment_search_run(&screen->fragment, *sizes);
 	else
-		limn_compute_search_run(&screen->compute, *rows, screen->plan.atlas.size);
+		limn_compute_search_run(&screen->compute, *sizes);
 	limn_composite_run(&screen->composite, view, (int)record->tile_count, screen->shapes.items,
 	                   screen->shapes.count);
 	return limn_mask_run(&screen->mask, view, record, &screen->plan);
@@ -54,8 +55,7 @@ static uint64_t inputs_of(const LimnScreen *screen, const LimnView *view, LimnVi
 	record.time = 0;
 	uint64_t hash = limn_hash(view->cull_mask, &record, sizeof record);
 	hash = limn_hash(hash, &view->camera, offsetof(LimnCamera, orthogonal));
-	hash = limn_hash(hash, &screen->plan.atlas.size, sizeof screen->plan.atlas.size);
-	hash = limn_hash(hash, &screen->rows, sizeof screen->rows);
+	hash = limn_hash(hash, &screen->sizes, sizeof screen->sizes);
 	return limn_hash(hash, limn_records_at(&limn_stage.records, own_at),
 	                 (size_t)(limn_stage.records.count - own_at) * sizeof(LimnVec4));
 }

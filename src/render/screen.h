@@ -25,7 +25,7 @@ typedef struct LimnScreen {
 	LimnComputeSearch compute;
 	LimnFragmentSearch fragment;
 	LimnComposite composite;
-	LimnSearchRows rows;
+	LimnSearchSizes sizes;
 	int roomy_frames[LIMN_PASS_COUNT], idle_frames;
 	uint64_t inputs; /* a hash of what the last mask and search were made from */
 	bool settled;    /* they were certainly drawn, and still hold */

@@ -10,15 +10,13 @@
 typedef struct LimnComputeJob {
 	int32_t constants[4]; /* the push constants: the view's tag */
 	GdRid mask, field;    /* borrowed */
-	LimnSearchRows rows;
-	LimnVec2i atlas_size;
+	LimnSearchSizes sizes;
 	GdRid depths, buffers[LIMN_PASS_COUNT], uniform_sets[LIMN_PASS_COUNT];
 } Job;
 
 typedef struct Resize {
 	Job *job;
-	LimnSearchRows rows;
-	LimnVec2i atlas_size;
+	LimnSearchSizes sizes;
 } Resize;
 
 static GdObject *device;
@@ -101,19 +99,19 @@ LIMN_CALLBACK(job_resize) {
 	if (!sampler.id)
 		pipelines_create();
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
-		if (resize->rows.capacity[pass] == job->rows.capacity[pass])
+		if (resize->sizes.capacity[pass] == job->sizes.capacity[pass])
 			continue;
 		GdRid old = job->buffers[pass];
-		job->buffers[pass] = buffer_create(job, pass, resize->rows.capacity[pass]);
+		job->buffers[pass] = buffer_create(job, pass, resize->sizes.capacity[pass]);
 		device_free(&old);
 	}
-	if (LIMN_CHANGED(job->atlas_size, resize->atlas_size)) {
+	if (LIMN_CHANGED(job->sizes.atlas_px, resize->sizes.atlas_px)) {
 		GdRid old = job->depths;
 		job->depths =
-		    image_create(job->mask, GD_RenderingDevice_DATA_FORMAT_R32_SFLOAT, job->atlas_size);
+		    image_create(job->mask, GD_RenderingDevice_DATA_FORMAT_R32_SFLOAT, job->sizes.atlas_px);
 		device_free(&old);
 	}
-	job->rows = resize->rows;
+	job->sizes = resize->sizes;
 	free(resize);
 }
 
@@ -170,7 +168,7 @@ LIMN_CALLBACK(job_dispatch) {
 	if (!job->depths.id)
 		return;
 	gd_RenderingDevice_buffer_clear(device, job->buffers[LIMN_PASS_WORDS], 0,
-	                                (job->rows.used[LIMN_PASS_WORDS] << LIMN_BUFFER_SHIFT) * 4LL);
+	                                (job->sizes.used[LIMN_PASS_WORDS] << LIMN_BUFFER_SHIFT) * 4LL);
 	gd_RenderingDevice_texture_clear(device, job->depths, (LimnColor){.r = LIMN_UNCOVERED}, 0, 1, 0,
 	                                 1);
 	GdPacked constants = limn_packed_bytes(job->constants, sizeof job->constants);
@@ -182,7 +180,7 @@ LIMN_CALLBACK(job_dispatch) {
 		gd_RenderingDevice_compute_list_set_push_constant(device, list, &constants,
 		                                                  sizeof job->constants);
 		gd_RenderingDevice_compute_list_dispatch(
-		    device, list, (1 << LIMN_BUFFER_SHIFT) / LIMN_CHUNK, job->rows.used[pass], 1);
+		    device, list, (1 << LIMN_BUFFER_SHIFT) / LIMN_CHUNK, job->sizes.used[pass], 1);
 		gd_RenderingDevice_compute_list_end(device);
 	}
 	gd_PackedByteArray_destroy(&constants);
@@ -222,16 +220,14 @@ void limn_compute_search_destroy(LimnComputeSearch *search) {
 	*search = (LimnComputeSearch){0};
 }
 
-void limn_compute_search_run(LimnComputeSearch *search, LimnSearchRows rows, LimnVec2i atlas_size) {
-	if (!search->job || (!memcmp(&search->rows, &rows, sizeof rows) &&
-	                     !memcmp(&search->atlas_size, &atlas_size, sizeof atlas_size)))
+void limn_compute_search_run(LimnComputeSearch *search, LimnSearchSizes sizes) {
+	if (!search->job || !memcmp(&search->sizes, &sizes, sizeof sizes))
 		return;
 	Resize *resize = limn_calloc(1, sizeof *resize);
 	if (!resize)
 		return;
-	search->rows = rows;
-	search->atlas_size = atlas_size;
-	*resize = (Resize){search->job, rows, atlas_size};
+	search->sizes = sizes;
+	*resize = (Resize){search->job, sizes};
 	limn_on_render_thread(job_resize, resize);
 }
 

@@ -58,11 +58,12 @@ void limn_fragment_search_set_mask(const LimnFragmentSearch *search, GdRid mask_
 	           gd_RID_box(mask_texture));
 }
 
-void limn_fragment_search_run(LimnFragmentSearch *search, LimnSearchRows rows) {
+void limn_fragment_search_run(LimnFragmentSearch *search, LimnSearchSizes sizes) {
 	for (int i = 0; i < LIMN_PASS_COUNT; i++) {
 		LimnFragmentPass *pass = &search->passes[i];
-		limn_offscreen_resize(&pass->target, (LimnVec2i){1 << LIMN_BUFFER_SHIFT, rows.capacity[i]});
-		if (!LIMN_CHANGED(pass->rows, rows.used[i]))
+		limn_offscreen_resize(&pass->target,
+		                      (LimnVec2i){1 << LIMN_BUFFER_SHIFT, sizes.capacity[i]});
+		if (!LIMN_CHANGED(pass->rows, sizes.used[i]))
 			continue;
 		gd_RenderingServer_canvas_item_clear(pass->item);
 		gd_RenderingServer_canvas_item_add_rect(

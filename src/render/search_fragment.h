@@ -19,7 +19,7 @@ LimnFragmentSearch limn_fragment_search_create(GdRid next_viewport, int tag);
 void limn_fragment_search_destroy(LimnFragmentSearch *search);
 void limn_fragment_search_set_mask(const LimnFragmentSearch *search, GdRid mask_texture);
 
-void limn_fragment_search_run(LimnFragmentSearch *search, LimnSearchRows rows);
+void limn_fragment_search_run(LimnFragmentSearch *search, LimnSearchSizes sizes);
 
 /* Frees the shaders. */
 void limn_fragment_search_shut_down(void);
