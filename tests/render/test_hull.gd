@@ -248,10 +248,7 @@ func _half_of_a_sphere(half, step):
 
 
 func test_hull_of_a_skinned_shape_follows_a_material_that_grows():
-	var skeleton = Skeleton3D.new()
-	skeleton.add_bone("lower")
-	skeleton.add_bone("upper")
-	stage.add_child(skeleton)
+	var skeleton = stage.add_skeleton()
 	var ball = stage.add_shape(Meshes.skinned(Meshes.sphere()), Vector3.ZERO, skeleton)
 	ball.skin = skeleton.create_skin_from_rest_transforms()
 	ball.skeleton = ^".."

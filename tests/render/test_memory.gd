@@ -68,10 +68,7 @@ func _draw_failing(scene, first, last):
 
 
 func _build_scene():
-	var skeleton = Skeleton3D.new()
-	skeleton.add_bone("low")
-	skeleton.add_bone("high")
-	stage.add_child(skeleton)
+	var skeleton = stage.add_skeleton()
 	var skinned = stage.add_shape(Meshes.skinned(Meshes.box(0.6)), Vector3.LEFT, skeleton)
 	skinned.skeleton = ^".."
 	stage.add_outline(skinned, {technique = OutlineStyle.TECHNIQUE_HULL})

@@ -49,10 +49,7 @@ func test_nodes_that_process_on_other_threads_may_edit_outlines():
 ## Bones, uniforms, sprites and a MultiMesh are read from the server. With a render thread, the engine
 ## warns of any call that waits for it on more than five frames in a row.
 func test_sources_that_are_read_from_the_server():
-	var skeleton = Skeleton3D.new()
-	skeleton.add_bone("low")
-	skeleton.add_bone("high")
-	stage.add_child(skeleton)
+	var skeleton = stage.add_skeleton()
 	var shape = stage.add_shape(Meshes.skinned(Meshes.sphere()), Vector3.ZERO, skeleton)
 	shape.skeleton = ^".."
 	shape.material_override = Churn.make_kit(false).materials[1]

@@ -22,10 +22,7 @@ func test_transforms(technique):
 
 func test_skinning(technique):
 	_set_up(technique)
-	var skeleton = Skeleton3D.new()
-	skeleton.add_bone("lower")
-	skeleton.add_bone("upper")
-	_group.add_child(skeleton)
+	var skeleton = stage.add_skeleton(_group)
 	var body = stage.add_shape(Meshes.skinned(Meshes.sphere(0.8)), Vector3.ZERO, skeleton)
 	body.skin = skeleton.create_skin_from_rest_transforms()
 	body.skeleton = ^".."

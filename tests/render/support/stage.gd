@@ -68,6 +68,15 @@ func add_shape(mesh, at = Vector3.ZERO, parent = self):
 	return shape
 
 
+## With the two bones that Meshes.skinned pulls by.
+func add_skeleton(parent = self):
+	var skeleton = Skeleton3D.new()
+	skeleton.add_bone("low")
+	skeleton.add_bone("high")
+	parent.add_child(skeleton)
+	return skeleton
+
+
 func add_scenery(mesh, at = Vector3.ZERO):
 	var scenery = add_shape(mesh, at)
 	scenery.material_override = paint(SCENERY_COLOR)
