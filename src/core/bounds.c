@@ -22,6 +22,13 @@ float limn_box_radius(LimnBox box) {
 	                              limn_max(-box.low.z, box.high.z)});
 }
 
+float limn_box_distance(LimnBox box, LimnVec3 point) {
+	LimnVec3 nearest = {limn_clamp(point.x, box.low.x, box.high.x),
+	                    limn_clamp(point.y, box.low.y, box.high.y),
+	                    limn_clamp(point.z, box.low.z, box.high.z)};
+	return limn_length(limn_sub(nearest, point));
+}
+
 /* A model stands on its origin, though its soles may dip a little below. In a pose, the box of a
  * turned foot dips further. */
 static float support_at(float side, float rest_side, float size) {

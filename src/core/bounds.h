@@ -55,6 +55,9 @@ LimnBox limn_box_transformed(LimnBox box, const LimnTransform *transform);
 /* The distance from the origin to the box's farthest corner. */
 float limn_box_radius(LimnBox box);
 
+/* From a point to the box; 0 within it. */
+float limn_box_distance(LimnBox box, LimnVec3 point);
+
 /* The planes on which a mesh with these bounds could rest, which hull.gdshader keeps its line clear
  * of. A box that is empty gives none within reach. rest: its bounds without a pose. */
 LimnBox limn_box_as_supports(LimnBox box, LimnBox rest);

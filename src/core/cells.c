@@ -46,8 +46,11 @@ static LimnCell cell_of(const LimnShape *shape, const LimnViewRecord *view, bool
 		box.low.z = limn_max(box.low.z - (box.high.z - box.low.z), view->near);
 	}
 	const LimnPaint *paint = shape->paint;
-	LimnCell cell = {
-	    .near = box.low.z, .far = box.high.z, .features = features_of(shape), .shape = shape};
+	LimnCell cell = {.near = box.low.z,
+	                 .far = box.high.z,
+	                 .features = features_of(shape),
+	                 .has_proxies = shape->has_proxies,
+	                 .shape = shape};
 	if (paint->fade_length > 0 && cell.near >= paint->fade_begin + paint->fade_length)
 		return cell;
 	float unit_px = limn_paint_unit_px(paint, view, orthogonal ? 1 : cell.near);
@@ -90,6 +93,7 @@ static void try_to_join(LimnCell *cells, int first, int second) {
 	host->out_px = limn_max(host->out_px, guest->out_px);
 	host->in_px = limn_max(host->in_px, guest->in_px);
 	host->overhang_px = limn_maxi(host->overhang_px, guest->overhang_px);
+	host->has_proxies |= guest->has_proxies;
 	guest->host = host->host;
 }
 

@@ -14,7 +14,8 @@ typedef struct LimnShape {
 	float dash_anchor_x;          /* in the footprint's units */
 	int id;
 	bool loose; /* a shader may move it out of its footprint */
-	uint8_t unused[7];
+	bool has_proxies;
+	uint8_t unused[6];
 } LimnShape;
 
 typedef struct LimnCell {
@@ -24,6 +25,7 @@ typedef struct LimnCell {
 	float out_px, in_px; /* how far the line reaches from the edge, at most, on either side */
 	int overhang_px;     /* how far past the screen the mask may go */
 	int features;        /* LIMN_FEATURE_ bits */
+	bool has_proxies;    /* in any of its shapes */
 	const LimnShape *shape;
 	int host; /* the index of the cell that it is drawn in: its own, unless it joined another */
 } LimnCell;

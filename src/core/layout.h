@@ -8,8 +8,10 @@
 /* A view's camera carries the view's tag in four bits of its cull mask. */
 #define LIMN_MAX_VIEWS 16
 #define LIMN_VIEW_TAG_SHIFT 20
-#define LIMN_VIEW_TEXELS 6
+#define LIMN_VIEW_TEXELS 7
 #define LIMN_CELL_TEXELS 4
+#define LIMN_PIECE_TEXELS 4
+#define LIMN_BONE_TEXELS 3
 
 /* Two whole numbers, each with this added, share a float's bits and leave it a normal number. */
 #define LIMN_PAIR_BIAS 8192

@@ -80,6 +80,10 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 	planned->chunk_counts[LIMN_PASS_FIELD] = chunks_for((int64_t)nodes.x * nodes.y);
 }
 
+static int atlas_of(const LimnCell *cell) {
+	return cell->has_proxies ? LIMN_ATLAS_PROXIES : LIMN_ATLAS_PIECES;
+}
+
 typedef enum Fit { FIT, TOO_LARGE, NO_MEMORY } Fit;
 
 static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal,
@@ -102,16 +106,20 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 	}
 	if (mask_px > mask_budget_px)
 		return TOO_LARGE;
-	if (!LIMN_RESIZE(plan->atlas.items, plan->planned.count) ||
-	    !limn_sort(&plan->sort_room, plan->planned.items, plan->planned.count,
+	if (!limn_sort(&plan->sort_room, plan->planned.items, plan->planned.count,
 	               sizeof(LimnPlannedCell), offsetof(LimnPlannedCell, record.nearest_depth)))
 		return NO_MEMORY;
 
 	int64_t chunks[LIMN_PASS_COUNT] = {0};
+	LimnAtlas *proxies = &plan->atlases[LIMN_ATLAS_PROXIES],
+	          *pieces = &plan->atlases[LIMN_ATLAS_PIECES];
+	proxies->items.count = pieces->items.count = 0;
 	for (int i = 0; i < plan->planned.count; i++) {
 		LimnPlannedCell *planned = &plan->planned.items[i];
 		size_cell(planned, view, orthogonal, drawn_px > 2 * mask_budget_px);
-		plan->atlas.items.items[i].size = limn_rect_size(planned->cell->mask);
+		if (!LIMN_PUSH(plan->atlases[atlas_of(planned->cell)].items,
+		               (LimnAtlasItem){.size = limn_rect_size(planned->cell->mask)}))
+			return NO_MEMORY;
 		for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
 			if ((chunks[pass] += planned->chunk_counts[pass]) > MAX_CHUNKS)
 				return TOO_LARGE;
@@ -121,7 +129,11 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 		LimnPlannedCell *planned = &plan->planned.items[i];
 		planned->record.nearest_depth = nearest = limn_min(planned->cell->near, nearest);
 	}
-	return limn_atlas_pack(&plan->atlas) ? FIT : TOO_LARGE;
+	if (!limn_atlas_pack(proxies) || !limn_atlas_pack(pieces))
+		return TOO_LARGE;
+	plan->mask_px =
+	    (LimnVec2i){limn_maxi(proxies->size.x, pieces->size.x), proxies->size.y + pieces->size.y};
+	return FIT;
 }
 
 static bool lower_resolution(LimnViewRecord *view) {
@@ -153,7 +165,7 @@ static int record_paint(LimnPlan *plan, LimnRecords *records, const LimnShape *s
 
 /* Also lists the cells as the tiles' layers. */
 static bool record_cells(LimnPlan *plan, LimnRecords *records) {
-	int chunks[LIMN_PASS_COUNT] = {0};
+	int chunks[LIMN_PASS_COUNT] = {0}, placed[LIMN_ATLAS_COUNT] = {0};
 	limn_map_clear(&plan->paints);
 	if (!LIMN_RESIZE(plan->tiles.layers, plan->planned.count))
 		return false;
@@ -162,7 +174,9 @@ static bool record_cells(LimnPlan *plan, LimnRecords *records) {
 		LimnPlannedCell *planned = &plan->planned.items[i];
 		const LimnCell *cell = planned->cell;
 		LimnCellRecord *record = &planned->record;
-		LimnVec2i corner = plan->atlas.items.items[i].corner;
+		int atlas = atlas_of(cell);
+		LimnVec2i corner = plan->atlases[atlas].items.items[placed[atlas]++].corner;
+		corner.y += atlas == LIMN_ATLAS_PIECES ? plan->atlases[LIMN_ATLAS_PROXIES].size.y : 0;
 		record->atlas_corner = limn_pair(corner.x, corner.y);
 		record->words_at = (float)(chunks[LIMN_PASS_WORDS] * LIMN_CHUNK + LIMN_EXTENT_WORDS);
 		record->rows_at = (float)(chunks[LIMN_PASS_ROWS] * LIMN_CHUNK);
@@ -215,7 +229,8 @@ static bool record_shape_table(const LimnPlan *plan, LimnRecords *records, LimnV
 }
 
 bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view,
-                      const LimnShape *shapes, int shape_count, bool orthogonal) {
+                      const LimnShape *shapes, int shape_count, const LimnPieces *pieces,
+                      bool orthogonal) {
 	double mask_budget_px = fmax(LEAST_MASK_BUDGET_PX, 1.5 * view->size_px.x * view->size_px.y);
 	for (Fit fit = TOO_LARGE; fit != FIT;) {
 		if (!limn_cells_find(&plan->cells, shapes, shape_count, view, orthogonal))
@@ -228,6 +243,7 @@ bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view
 	}
 	return record_cells(plan, records) && record_chunk_tables(plan, records, view) &&
 	       record_shape_table(plan, records, view) &&
+	       limn_pieces_record(&plan->batches, records, view, pieces, plan->mask_px, orthogonal) &&
 	       limn_tiles_record(&plan->tiles, records, view);
 }
 
@@ -235,7 +251,9 @@ void limn_plan_destroy(LimnPlan *plan) {
 	limn_cells_destroy(&plan->cells);
 	LIMN_FREE(plan->planned);
 	LIMN_FREE(plan->sort_room);
-	limn_atlas_destroy(&plan->atlas);
+	for (int atlas = 0; atlas < LIMN_ATLAS_COUNT; atlas++)
+		limn_atlas_destroy(&plan->atlases[atlas]);
+	limn_piece_batches_destroy(&plan->batches);
 	limn_tiles_destroy(&plan->tiles);
 	limn_map_destroy(&plan->paints);
 }

@@ -4,6 +4,8 @@
 
 _Static_assert(sizeof(LimnViewRecord) == LIMN_VIEW_TEXELS * sizeof(LimnVec4), "view layout");
 _Static_assert(sizeof(LimnCellRecord) == LIMN_CELL_TEXELS * sizeof(LimnVec4), "cell layout");
+_Static_assert(sizeof(LimnPieceRecord) == LIMN_PIECE_TEXELS * sizeof(LimnVec4), "piece layout");
+_Static_assert(sizeof(LimnBoneRecord) == LIMN_BONE_TEXELS * sizeof(LimnVec4), "bone layout");
 
 bool limn_records_reset(LimnRecords *records) {
 	records->count = 0;

@@ -25,13 +25,17 @@ static inline LimnPair limn_pair(int x, int y) {
 	return (LimnPair){(uint16_t)(x + LIMN_PAIR_BIAS), (uint16_t)(y + LIMN_PAIR_BIAS)};
 }
 
+static inline LimnVec2i limn_unpair(LimnPair pair) {
+	return (LimnVec2i){pair.x - LIMN_PAIR_BIAS, pair.y - LIMN_PAIR_BIAS};
+}
+
 typedef struct LimnViewRecord {
 	LimnVec4 projection; /* LimnCamera's lens */
 
 	LimnVec2 size_px;             /* that of the 3D render, unless a crowd lowers it */
 	float shapes_at, shape_count; /* a table: for each shape id, its cell's record, or 0 */
 
-	float near;
+	float spare;
 	float px_per_unit; /* per pixel of `thickness` */
 	float soft;        /* 1 where the scene's edges are antialiased or jittered */
 	float unit_height; /* the view's height in pixels of `thickness` */
@@ -43,6 +47,10 @@ typedef struct LimnViewRecord {
 	float unused;
 
 	LimnTone tone;
+
+	LimnVec2 mask_range; /* the far and the near depth; their reciprocals in perspective */
+	float near;
+	float unused_too;
 } LimnViewRecord;
 
 /* One shape, or several that merge, in the atlas and in the search's buffers. */
@@ -99,6 +107,17 @@ typedef struct LimnPaint {
 typedef struct LimnGradient {
 	LimnColor integral[LIMN_GRADIENT_STEPS + 1];
 } LimnGradient;
+
+typedef struct LimnPieceRecord {
+	LimnVec4 x, y, depth; /* times a point of the mesh; x and y are in the mask's clip space */
+	LimnPair atlas_corner, size; /* of its cell */
+	float bones_at;
+	float unused;
+} LimnPieceRecord;
+
+typedef struct LimnBoneRecord {
+	LimnVec4 rows[3];
+} LimnBoneRecord;
 
 typedef struct LimnTileRecord {
 	LimnVec2 corner;

@@ -93,6 +93,14 @@ static inline LimnVec3 limn_transform_point(const LimnTransform *t, LimnVec3 poi
 	return limn_add(limn_transform_direction(t, point), t->origin);
 }
 
+/* The lengths of its axes. */
+static inline LimnVec3 limn_transform_scale(const LimnTransform *t) {
+	const LimnVec3 *r = t->rows;
+	return (LimnVec3){limn_length((LimnVec3){r[0].x, r[1].x, r[2].x}),
+	                  limn_length((LimnVec3){r[0].y, r[1].y, r[2].y}),
+	                  limn_length((LimnVec3){r[0].z, r[1].z, r[2].z})};
+}
+
 /* The transform that applies `b` and then `a`. */
 static inline LimnTransform limn_transform_multiply(const LimnTransform *a,
                                                     const LimnTransform *b) {

@@ -84,6 +84,11 @@ GdVariant limn_variant_entry(const GdVariant *dictionary, const GdStringName *ke
 	return value;
 }
 
+int64_t limn_variant_int_entry(const GdVariant *dictionary, const GdStringName *key) {
+	GdVariant value = limn_variant_entry(dictionary, key);
+	return gd_int_unbox(&value);
+}
+
 GdVariant limn_variant_call(GdVariant *self, const GdStringName *method,
                             const GdVariant *argument) {
 	GdVariant result;

@@ -46,6 +46,9 @@ bool limn_variant_convert(GdVariant *out, const GdVariant *value, GDExtensionVar
 GdVariant limn_variant_entry(const GdVariant *dictionary, const GdStringName *key);
 GdVariant limn_variant_call(GdVariant *self, const GdStringName *method, const GdVariant *argument);
 
+/* An entry that is an int. */
+int64_t limn_variant_int_entry(const GdVariant *dictionary, const GdStringName *key);
+
 /* Borrowed from the Variant, which must be of that type. */
 void *limn_variant_contents(GdVariant *variant, GDExtensionVariantType type);
 /* As str() would, cut to fit. */

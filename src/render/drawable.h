@@ -65,3 +65,13 @@ static inline bool limn_drawable_shares_instances(const LimnDrawable *drawable) 
 static inline bool limn_drawable_is_posed(const LimnDrawable *drawable) {
 	return drawable->pose.bone_count || drawable->pose.weight_count;
 }
+
+/* Whether no material moves its vertices or cuts pixels out. */
+static inline bool limn_drawable_has_plain_looks(const LimnDrawable *drawable) {
+	for (int i = 0; i < drawable->surface_count; i++) {
+		const LimnRecipe *recipe = drawable->looks[i].recipe;
+		if (recipe && (recipe->source.cuts_out || recipe->source.moves_vertices))
+			return false;
+	}
+	return true;
+}

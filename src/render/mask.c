@@ -2,15 +2,18 @@
 
 #include "render/stage.h"
 
-/* The engine tonemaps each pixel of the render target. The compute search reads the 3D buffer that
+enum { LEAST_PX = 16 };
+
+/* The engine tonemaps each pixel of the render target. The raster pass reads the 3D buffer that
  * comes before, so there the target is as much smaller as the engine allows. */
 static int px_per_target_px(void) {
 	return limn_stage.compatibility ? 1 : 2;
 }
 
 LimnMask limn_mask_create(GdRid next_viewport) {
-	LimnMask mask = {limn_offscreen_create(next_viewport), gd_RenderingServer_camera_create(),
-	                 gd_RenderingServer_environment_create()};
+	LimnMask mask = {.target = limn_offscreen_create(next_viewport),
+	                 .camera = gd_RenderingServer_camera_create(),
+	                 .environment = gd_RenderingServer_environment_create()};
 	gd_RenderingServer_environment_set_background(mask.environment,
 	                                              GD_RenderingServer_ENV_BG_COLOR);
 	gd_RenderingServer_environment_set_bg_color(mask.environment, (LimnColor){0, 0, 0, 1});
@@ -22,7 +25,24 @@ LimnMask limn_mask_create(GdRid next_viewport) {
 	return mask;
 }
 
+void limn_mask_follow_with(LimnMask *mask, GDExtensionCallableCustomCall function, void *data) {
+	mask->compositor = gd_RenderingServer_compositor_create();
+	mask->effect = gd_RenderingServer_compositor_effect_create();
+	GdCallable callback = limn_callable(function, data);
+	gd_RenderingServer_compositor_effect_set_callback(
+	    mask->effect, GD_RenderingServer_COMPOSITOR_EFFECT_CALLBACK_TYPE_POST_TRANSPARENT,
+	    &callback);
+	gd_Callable_destroy(&callback);
+	GdArray effects = gd_Array_create();
+	limn_array_add(&effects, gd_RID_box(mask->effect));
+	gd_RenderingServer_compositor_set_compositor_effects(mask->compositor, &effects);
+	gd_Array_destroy(&effects);
+	gd_RenderingServer_camera_set_compositor(mask->camera, mask->compositor);
+}
+
 void limn_mask_destroy(LimnMask *mask) {
+	limn_rid_destroy(&mask->compositor);
+	limn_rid_destroy(&mask->effect);
 	limn_offscreen_destroy(&mask->target);
 	limn_rid_destroy(&mask->camera);
 	limn_rid_destroy(&mask->environment);
@@ -30,8 +50,9 @@ void limn_mask_destroy(LimnMask *mask) {
 
 float limn_mask_run(LimnMask *mask, const LimnView *view, const LimnViewRecord *record,
                     const LimnPlan *plan) {
-	LimnVec2i size = {plan->atlas.size.x / px_per_target_px(),
-	                  plan->atlas.size.y / px_per_target_px()};
+	LimnVec2i size = plan->atlases[LIMN_ATLAS_PROXIES].size;
+	size = (LimnVec2i){limn_maxi(size.x / px_per_target_px(), LEAST_PX),
+	                   limn_maxi(size.y / px_per_target_px(), LEAST_PX)};
 	limn_offscreen_resize(&mask->target, size);
 
 	/* The smallest centred frustum of the atlas's shape that holds the view and the overhang.

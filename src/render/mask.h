@@ -1,4 +1,4 @@
-/* The mask pass: a viewport in which the proxies draw themselves into the atlas. */
+/* A viewport in which the proxies draw themselves into their cells of the mask. */
 #pragma once
 
 #include "core/plan.h"
@@ -7,10 +7,12 @@
 
 typedef struct LimnMask {
 	LimnOffscreen target;
-	GdRid camera, environment;
+	GdRid camera, environment, compositor, effect;
 } LimnMask;
 
 LimnMask limn_mask_create(GdRid next_viewport);
+/* Has a compositor effect call `function` once the proxies are drawn. Not for Compatibility. */
+void limn_mask_follow_with(LimnMask *mask, GDExtensionCallableCustomCall function, void *data);
 void limn_mask_destroy(LimnMask *mask);
 
 /* Returns the LOD bias with which proxies take the same level of detail as in the view. */

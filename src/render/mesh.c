@@ -12,9 +12,11 @@ static void mesh_fill(LimnWatched *entry, GdObject *resource) {
 	mesh->surface_count = (int)gd_Mesh_get_surface_count(resource);
 	mesh->blend_shape_count = (int)gd_RenderingServer_mesh_get_blend_shape_count(mesh->rid);
 	mesh->box = limn_box_from_aabb(gd_Mesh_get_aabb(resource));
-	for (int i = 0; i < mesh->surface_count && GD_IS(resource, ArrayMesh); i++)
+	for (int i = 0; i < mesh->surface_count && GD_IS(resource, ArrayMesh); i++) {
+		mesh->vertex_count += gd_ArrayMesh_surface_get_array_len(resource, i);
 		mesh->dynamic |= (gd_ArrayMesh_surface_get_format(resource, i) &
 		                  GD_Mesh_ARRAY_FLAG_USE_DYNAMIC_UPDATE) != 0;
+	}
 	mesh->unsaved =
 	    GD_IS(resource, ArrayMesh) && limn_string_is(gd_Resource_get_path(resource), "");
 	LimnAabb custom = gd_RenderingServer_mesh_get_custom_aabb(mesh->rid);
@@ -29,6 +31,7 @@ static void release_all(LimnSurfaceMeshes *meshes) {
 
 static void mesh_empty(LimnWatched *entry) {
 	LimnMesh *mesh = (LimnMesh *)entry;
+	limn_geometry_destroy(&mesh->geometry);
 	limn_pose_bounds_destroy(&mesh->pose_bounds);
 	LIMN_FREE(mesh->materials);
 	release_all(&mesh->copies);

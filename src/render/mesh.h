@@ -3,6 +3,7 @@
 
 #include "core/hull.h"
 #include "core/pose.h"
+#include "render/geometry.h"
 #include "render/watch.h"
 
 typedef LIMN_ARRAY(GdObject *) LimnSurfaceMeshes;
@@ -11,8 +12,9 @@ typedef struct LimnMesh {
 	LimnWatched watched;
 	GdRid rid; /* borrowed */
 	int surface_count, blend_shape_count;
-	LimnBox box;        /* at rest */
-	LimnBox custom_box; /* set by users who rewrite its vertices; otherwise empty */
+	int64_t vertex_count; /* 0 unless it is an ArrayMesh */
+	LimnBox box;          /* at rest */
+	LimnBox custom_box;   /* set by users who rewrite its vertices; otherwise empty */
 
 	uint64_t read_frame;
 	LIMN_ARRAY(GdObject *) materials; /* borrowed on that frame: one for each surface, or NULL */
@@ -20,7 +22,8 @@ typedef struct LimnMesh {
 	bool dynamic; /* made to be rewritten, which may happen on the server with no notice */
 	bool unsaved; /* an ArrayMesh from no file, whose maker may rewrite it all the same */
 
-	bool has_pose_bounds;
+	bool has_geometry, has_pose_bounds;
+	LimnGeometry geometry;
 	LimnPoseBounds pose_bounds;
 	LimnSurfaceMeshes copies, shells;
 	LimnHullTraits traits; /* known once it has shells */

@@ -234,15 +234,10 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 
 /* Whether its picture can change only in ways that Limn sees: no time, texture or simulation. */
 static bool is_rigid(const LimnDrawable *drawable) {
-	for (int i = 0; i < drawable->surface_count; i++) {
-		const LimnRecipe *recipe = drawable->looks[i].recipe;
-		if (recipe && (recipe->source.cuts_out || recipe->source.moves_vertices))
-			return false;
-	}
 	const LimnMesh *mesh = drawable->mesh;
 	return mesh && !mesh->dynamic && !(mesh->unsaved && limn_stage.server_edited) &&
-	       !drawable->loose && !limn_drawable_is_posed(drawable) &&
-	       !limn_drawable_shares_instances(drawable);
+	       limn_drawable_has_plain_looks(drawable) && !drawable->loose &&
+	       !limn_drawable_is_posed(drawable) && !limn_drawable_shares_instances(drawable);
 }
 
 static LimnBox slide_bounds(const LimnDrawable *drawable) {

@@ -15,30 +15,52 @@ static void passes_create(LimnScreen *screen, const LimnView *view) {
 		mask = screen->mask.target.texture;
 		field = screen->fragment.passes[LIMN_PASS_FIELD].target.texture;
 	} else {
-		screen->mask = limn_mask_create(view->viewport);
-		screen->compute = limn_compute_search_create(screen->mask.camera, view->tag);
-		mask = screen->compute.mask;
+		screen->raster = limn_raster_create(view->tag);
+		screen->compute = limn_compute_search_create(view->tag);
+		mask = screen->raster.mask;
 		field = screen->compute.field;
 	}
 	screen->composite = limn_composite_create(view, mask, field);
 }
 
+static void draw_and_search(LimnScreen *screen, GdRid proxies) {
+	limn_raster_draw(&screen->raster, &screen->plan, proxies);
+	limn_compute_search_dispatch(&screen->compute, screen->raster.depths);
+}
+
+LIMN_CALLBACK(after_proxies) {
+	GdObject *buffers = gd_RenderData_get_render_scene_buffers(limn_variant_object(arguments[1]));
+	draw_and_search(data, gd_RenderSceneBuffersRD_get_color_layer(buffers, 0, false));
+}
+
+/* Without proxies, a viewport still tells on which frames the view is drawn. */
+static bool needs_viewport(const LimnScreen *screen, const LimnView *view) {
+	return screen->plan.atlases[LIMN_ATLAS_PROXIES].items.count || view->on_demand;
+}
+
 static float passes_run(LimnScreen *screen, const LimnView *view, const LimnViewRecord *record) {
 	LimnSearchSizes *sizes = &screen->sizes;
-	sizes->atlas_px = screen->plan.atlas.size;
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
 		sizes->used[pass] = screen->plan.buffer_rows[pass];
 		sizes->capacity[pass] =
 		    limn_settled_capacity(sizes->capacity[pass], sizes->used[pass], LIMN_MAX_BUFFER_ROWS,
 		                          &screen->roomy_frames[pass]);
 	}
-	if (limn_stage.compatibility)
+	if (limn_stage.compatibility) {
 		limn_fragment_search_run(&screen->fragment, *sizes);
-	else
-		limn_compute_search_run(&screen->compute, *sizes);
+	} else {
+		limn_raster_resize(&screen->raster, screen->plan.mask_px);
+		limn_compute_search_resize(&screen->compute, *sizes);
+	}
 	limn_composite_run(&screen->composite, view, (int)record->tile_count, screen->shapes.items,
 	                   screen->shapes.count);
-	return limn_mask_run(&screen->mask, view, record, &screen->plan);
+	if (!screen->mask.camera.id && needs_viewport(screen, view)) {
+		screen->mask = limn_mask_create(view->viewport);
+		limn_mask_follow_with(&screen->mask, after_proxies, screen);
+	}
+	float lod_bias =
+	    screen->mask.camera.id ? limn_mask_run(&screen->mask, view, record, &screen->plan) : 0;
+	return screen->plan.atlases[LIMN_ATLAS_PROXIES].items.count ? lod_bias : 0;
 }
 
 static void set_update_mode(LimnScreen *screen, int mode) {
@@ -47,27 +69,26 @@ static void set_update_mode(LimnScreen *screen, int mode) {
 		limn_offscreen_set_update_mode(&screen->fragment.passes[pass].target, mode);
 }
 
-/* own_at: where this view's records begin. */
-static uint64_t inputs_of(const LimnScreen *screen, const LimnView *view, LimnViewRecord record,
-                          int own_at) {
+static uint64_t inputs_of(const LimnScreen *screen, const LimnView *view) {
 	if (limn_stage.masks_changed)
 		return limn_stage_serial();
-	record.time = 0;
-	uint64_t hash = limn_hash(view->cull_mask, &record, sizeof record);
-	hash = limn_hash(hash, &view->camera, offsetof(LimnCamera, orthogonal));
-	hash = limn_hash(hash, &screen->sizes, sizeof screen->sizes);
-	return limn_hash(hash, limn_records_at(&limn_stage.records, own_at),
-	                 (size_t)(limn_stage.records.count - own_at) * sizeof(LimnVec4));
+	uint64_t hash = limn_hash(screen->kept.inputs ^ view->cull_mask, &view->camera,
+	                          offsetof(LimnCamera, orthogonal));
+	for (int atlas = 0; atlas < LIMN_ATLAS_COUNT; atlas++)
+		hash = limn_hash(hash, &screen->plan.atlases[atlas].size, sizeof(LimnVec2i));
+	return limn_hash(hash, &screen->sizes, sizeof screen->sizes);
 }
 
-/* While nothing moves, the mask and the search are kept. They are drawn one last time even if the
- * view is not, since it may not have been when they changed. */
-static void passes_pace(LimnScreen *screen, uint64_t inputs) {
-	bool changed = LIMN_CHANGED(screen->inputs, inputs);
-	set_update_mode(screen, changed ? GD_RenderingServer_VIEWPORT_UPDATE_WHEN_PARENT_VISIBLE
-	                        : screen->settled ? GD_RenderingServer_VIEWPORT_UPDATE_DISABLED
-	                                          : GD_RenderingServer_VIEWPORT_UPDATE_ONCE);
-	screen->settled = !changed;
+/* While nothing moves, the mask and the search are kept. Viewports draw them one last time even if
+ * the view is not drawn, since it may not have been when they changed. */
+static void passes_pace(LimnScreen *screen, const LimnView *view) {
+	bool changed = LIMN_CHANGED(screen->inputs, inputs_of(screen, view));
+	bool wanted = changed || !screen->settled, in_viewport = needs_viewport(screen, view);
+	set_update_mode(screen, !wanted || !in_viewport ? GD_RenderingServer_VIEWPORT_UPDATE_DISABLED
+	                        : changed ? GD_RenderingServer_VIEWPORT_UPDATE_WHEN_PARENT_VISIBLE
+	                                  : GD_RenderingServer_VIEWPORT_UPDATE_ONCE);
+	screen->due = wanted && !in_viewport;
+	screen->settled = !changed || !in_viewport;
 }
 
 static void passes_rest(LimnScreen *screen) {
@@ -91,7 +112,7 @@ static void plan_what_fits(LimnScreen *screen, LimnViewRecord *record, bool orth
 	const LimnViewRecord blank = *record;
 	const int records_before = limn_stage.records.count;
 	while (!limn_plan_record(&screen->plan, &limn_stage.records, record, screen->shapes.items,
-	                         screen->shapes.count, orthogonal) &&
+	                         screen->shapes.count, &screen->pieces, orthogonal) &&
 	       screen->shapes.count) {
 		static bool warned;
 		if (!limn_memory_ran_out && LIMN_CHANGED(warned, true))
@@ -111,6 +132,8 @@ static void plan_unless_kept(LimnScreen *screen, LimnViewRecord *record, bool or
 	uint64_t inputs = limn_hash((uint64_t)own_at << 1 | orthogonal, record, sizeof *record);
 	inputs =
 	    limn_hash(inputs, screen->shapes.items, (size_t)screen->shapes.count * sizeof(LimnShape));
+	inputs =
+	    limn_hash(inputs, screen->pieces.items, (size_t)screen->pieces.count * sizeof(LimnPiece));
 	bool changed = LIMN_CHANGED(kept->inputs, inputs);
 	if (!changed && kept->records.count &&
 	    limn_records_add(records, kept->records.items,
@@ -123,14 +146,23 @@ static void plan_unless_kept(LimnScreen *screen, LimnViewRecord *record, bool or
 	kept->records.count = 0;
 	/* A roomy atlas counts the plans until it may shrink. */
 	int count = records->count - own_at;
-	if (!changed && count && !screen->plan.atlas.roomy_frames && LIMN_RESIZE(kept->records, count))
+	const LimnAtlas *atlases = screen->plan.atlases;
+	bool roomy =
+	    atlases[LIMN_ATLAS_PROXIES].roomy_frames || atlases[LIMN_ATLAS_PIECES].roomy_frames;
+	if (!changed && count && !roomy && LIMN_RESIZE(kept->records, count))
 		memcpy(kept->records.items, limn_records_at(records, own_at),
 		       (size_t)count * sizeof(LimnVec4));
+}
+
+static LimnVec2 mask_range_of(const LimnCamera *camera) {
+	return camera->orthogonal ? (LimnVec2){camera->far, camera->near}
+	                          : (LimnVec2){1 / camera->far, 1 / camera->near};
 }
 
 float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	LimnViewRecord record = {.projection = view->camera.lens,
 	                         .size_px = {(float)view->size_px.x, (float)view->size_px.y},
+	                         .mask_range = mask_range_of(&view->camera),
 	                         .near = view->camera.near,
 	                         .px_per_unit = (float)view->size_px.y / view->unit_height,
 	                         .soft = view->soft,
@@ -140,13 +172,13 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	if (LIMN_CHANGED(screen->prewarm, false) && !screen->shapes.count)
 		(void)LIMN_PUSH(screen->shapes, (LimnShape){.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
 		                                            .paint = &clear,
-		                                            .paint_key = 1});
-	int own_at = limn_stage.records.count;
+		                                            .paint_key = 1,
+		                                            .has_proxies = true});
 	plan_unless_kept(screen, &record, view->camera.orthogonal);
 	record.time = limn_stage.animated ? (float)limn_stage.time : 0;
 	((LimnViewRecord *)limn_records_at(&limn_stage.records, 0))[view->tag] = record;
 
-	bool created = screen->mask.camera.id;
+	bool created = limn_screen_has_passes(screen);
 	if (record.tile_count == 0) {
 		if (created)
 			passes_rest(screen);
@@ -156,18 +188,25 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 		passes_create(screen, view);
 	screen->idle_frames = 0;
 	float lod_bias = passes_run(screen, view, &record);
-	passes_pace(screen, inputs_of(screen, view, record, own_at));
+	passes_pace(screen, view);
 	return lod_bias;
+}
+
+void limn_screen_submit(LimnScreen *screen) {
+	if (LIMN_CHANGED(screen->due, false))
+		draw_and_search(screen, GD_NO_RID);
 }
 
 void limn_screen_destroy(LimnScreen *screen) {
 	limn_composite_destroy(&screen->composite);
 	limn_mask_destroy(&screen->mask);
+	limn_raster_destroy(&screen->raster);
 	limn_compute_search_destroy(&screen->compute);
 	limn_fragment_search_destroy(&screen->fragment);
 	limn_plan_destroy(&screen->plan);
 	LIMN_FREE(screen->kept.records);
 	LIMN_FREE(screen->shapes);
+	LIMN_FREE(screen->pieces);
 	*screen = (LimnScreen){0};
 }
 
@@ -175,4 +214,5 @@ void limn_screen_shut_down(void) {
 	limn_composite_shut_down();
 	limn_fragment_search_shut_down();
 	limn_compute_search_shut_down();
+	limn_raster_shut_down();
 }

@@ -1,27 +1,28 @@
-/* Runs the search as compute shaders, from a compositor effect on the mask's own camera. */
+/* Runs the search as compute shaders. For the render thread. */
 #pragma once
 
 #include "core/layout.h"
 #include "engine/engine.h"
 
-/* It has no padding, so it can be compared. */
+/* In rows of each pass's buffer. It has no padding, so it can be hashed. */
 typedef struct LimnSearchSizes {
-	int used[LIMN_PASS_COUNT], capacity[LIMN_PASS_COUNT]; /* for each pass, in rows of its buffer */
-	LimnVec2i atlas_px;
+	int used[LIMN_PASS_COUNT], capacity[LIMN_PASS_COUNT];
 } LimnSearchSizes;
 
 typedef struct LimnComputeSearch {
-	GdRid compositor, effect;
-	GdRid mask, field; /* the results, as textures that keep these RIDs when they are resized */
+	GdRid field; /* the result, as a texture of the server that keeps its RID when it is resized */
+	int tag;
 	LimnSearchSizes sizes;
-	struct LimnComputeJob *job; /* belongs to the render thread */
+	GdRid buffers[LIMN_PASS_COUNT], sets[LIMN_PASS_COUNT];
 } LimnComputeSearch;
 
-/* Zeroed if memory runs out. */
-LimnComputeSearch limn_compute_search_create(GdRid mask_camera, int tag);
+LimnComputeSearch limn_compute_search_create(int tag);
 void limn_compute_search_destroy(LimnComputeSearch *search);
 
-void limn_compute_search_run(LimnComputeSearch *search, LimnSearchSizes sizes);
+/* Before the frame is drawn, so that the composite's material is updated in time. */
+void limn_compute_search_resize(LimnComputeSearch *search, LimnSearchSizes sizes);
+/* mask: the device's texture. */
+void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask);
 
-/* Frees the pipelines, on the render thread. */
+/* Frees the shaders. */
 void limn_compute_search_shut_down(void);

@@ -1,6 +1,7 @@
 #include "render/stage.h"
 
 #include "core/capacity.h"
+#include "render/device.h"
 
 LimnStage limn_stage;
 
@@ -10,7 +11,8 @@ static int texture_rows, roomy_frames;
 
 void limn_stage_create(void) {
 	limn_stage.mobile = limn_string_is(gd_RenderingServer_get_current_rendering_method(), "mobile");
-	limn_stage.compatibility = !gd_RenderingServer_get_rendering_device();
+	limn_device = gd_RenderingServer_get_rendering_device();
+	limn_stage.compatibility = !limn_device;
 	limn_stage.mask_scenario = gd_RenderingServer_scenario_create();
 	limn_stage.records_texture = gd_RenderingServer_texture_2d_placeholder_create();
 }
@@ -18,6 +20,7 @@ void limn_stage_create(void) {
 void limn_stage_destroy(void) {
 	limn_rid_destroy(&limn_stage.mask_scenario);
 	limn_rid_destroy(&limn_stage.records_texture);
+	limn_device_shut_down();
 	LIMN_FREE(limn_stage.records);
 	limn_object_release(uploaded);
 	uploaded = NULL;

@@ -47,11 +47,6 @@ static Items replace_with_packed(GdVariant *variant, GDExtensionVariantType type
 	return items_of(variant);
 }
 
-static int64_t number_in(const GdVariant *dictionary, const GdStringName *name) {
-	GdVariant value = limn_variant_entry(dictionary, name);
-	return gd_int_unbox(&value);
-}
-
 /* The server keeps indices in 16 bits where they fit. */
 static void read_level(LimnSurface *surface, const GdVariant *lod) {
 	GdVariant error = limn_variant_entry(lod, GD_NAME(edge_length)),
@@ -86,8 +81,8 @@ LimnSurface limn_surface_create(GdRid mesh, int index) {
 	LimnSurface surface = {.arrays = gd_RenderingServer_mesh_surface_get_arrays(mesh, index),
 	                       .shapes =
 	                           gd_RenderingServer_mesh_surface_get_blend_shape_arrays(mesh, index),
-	                       .primitive = number_in(&raw, GD_NAME(primitive)),
-	                       .format = number_in(&raw, GD_NAME(format)),
+	                       .primitive = limn_variant_int_entry(&raw, GD_NAME(primitive)),
+	                       .format = limn_variant_int_entry(&raw, GD_NAME(format)),
 	                       .blend_shape_mode = gd_RenderingServer_mesh_get_blend_shape_mode(mesh)};
 
 	Items positions = slot_items(&surface.arrays, GD_Mesh_ARRAY_VERTEX);

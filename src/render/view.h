@@ -18,5 +18,6 @@ typedef struct LimnView {
 	bool soft;           /* its edges are antialiased or jittered */
 	bool temporal;       /* it blends frames, by their motion vectors */
 	bool stereo;
+	bool on_demand; /* the server draws it only on frames that show it */
 	LimnTone tone;
 } LimnView;

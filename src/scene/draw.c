@@ -71,7 +71,8 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	    .paint = outline->paint,
 	    .gradient = limn_gradient_of(limn_object(outline->style->gradient), &gradient_serial),
 	    .id = outline->shape,
-	    .loose = job->loose};
+	    .loose = job->loose,
+	    .has_proxies = job->has_proxies};
 	shape.paint_key = gradient_serial
 	                      ? limn_hash(outline->paint_key, &gradient_serial, sizeof gradient_serial)
 	                      : outline->paint_key;
@@ -124,6 +125,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, 
 	job.filters = limn_outline_has_lists(outline) ? outline->filters : no_filters;
 	job.mask_pen = wanted & ~hull_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
+	job.prewarm = prewarm;
 	job.mask_views = views & ~hull_views;
 	job.wants_world_box = paint->dash_length > 0 || (hull_views && outline->style->xray);
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */

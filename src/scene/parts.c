@@ -1,5 +1,6 @@
 #include "scene/parts.h"
 
+#include "render/direct.h"
 #include "scene/hull_sight.h"
 #include "scene/views.h"
 
@@ -67,6 +68,23 @@ static void draw_with(LimnProxies *proxies, int *used, const LimnDrawable *drawa
 		limn_proxy_update(&proxies->items[(*used)++], drawable, pen);
 }
 
+static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
+	LimnPartsJob *job = taker->job;
+	LimnDirect direct;
+	bool as_pieces = limn_direct_begin(&direct, drawable, job->mask_pen->shape, job->prewarm);
+	if (!as_pieces)
+		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
+	job->has_proxies |= !as_pieces;
+	LIMN_EACH_VIEW(slot, job->mask_views) {
+		if (!(slot->view.cull_mask & drawable->culling.layers))
+			continue;
+		LimnBox own = limn_box_footprint(drawable->box, &drawable->transform, &slot->view.camera);
+		job->footprints[slot->view.tag] = limn_box_union(job->footprints[slot->view.tag], own);
+		if (as_pieces && !limn_box_is_empty(own))
+			limn_direct_add(&slot->screen.pieces, &direct, &slot->view, own);
+	}
+}
+
 static void take(void *data, const LimnDrawable *drawable) {
 	Taker *taker = data;
 	LimnPartsJob *job = taker->job;
@@ -85,17 +103,10 @@ static void take(void *data, const LimnDrawable *drawable) {
 		}
 	}
 	if (job->mask_pen)
-		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
+		take_for_mask(taker, drawable);
 	if (job->wants_world_box)
 		job->world_box = limn_box_union(job->world_box,
 		                                limn_box_transformed(drawable->box, &drawable->transform));
-	LIMN_EACH_VIEW(slot, job->mask_views) {
-		LimnBox *footprint = &job->footprints[slot->view.tag];
-		if (slot->view.cull_mask & drawable->culling.layers)
-			*footprint =
-			    limn_box_union(*footprint, limn_box_footprint(drawable->box, &drawable->transform,
-			                                                  &slot->view.camera));
-	}
 }
 
 void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
@@ -104,7 +115,7 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	job->needs = (LimnHullNeeds){0};
 	job->world_box = job->origins = LIMN_EMPTY_BOX;
 	job->origin_count = 0;
-	job->loose = false;
+	job->loose = job->has_proxies = false;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {
 		if (parts->items + parts->count - part > 2)

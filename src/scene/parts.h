@@ -20,7 +20,7 @@ typedef struct LimnPartsJob {
 	LimnFilter *filters;
 	const LimnPen *mask_pen, *hull_pen; /* NULL for a technique not in use */
 	uint32_t mask_views;
-	bool wants_world_box;
+	bool wants_world_box, prewarm;
 
 	/* Results. */
 	LimnBox footprints[LIMN_MAX_VIEWS]; /* for each of mask_views */
@@ -29,6 +29,7 @@ typedef struct LimnPartsJob {
 	LimnBox origins;                    /* of the drawables that have a sorted hull */
 	int origin_count;
 	bool loose, all_shown;
+	bool has_proxies; /* in the mask */
 } LimnPartsJob;
 
 /* Lists the sources in `root`'s subtree and world, keeping the proxies of those that stay.

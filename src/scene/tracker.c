@@ -144,7 +144,6 @@ static void begin_frame(void) {
 }
 
 static void end_frame(void) {
-	limn_stage_upload();
 	bool sweep = is_time_to_sweep();
 	limn_source_end_frame();
 	limn_look_end_frame(sweep);
@@ -170,22 +169,29 @@ static void draw_frame(void) {
 	end_frame();
 }
 
-LIMN_CALLBACK(draw_frame_for_main_thread) {
+typedef void Work(void);
+
+LIMN_CALLBACK(work_for_main_thread) {
 	gd_Thread_set_thread_safety_checks_enabled(false);
-	draw_frame();
+	(*(Work **)data)();
 	gd_Thread_set_thread_safety_checks_enabled(true);
 }
 
 /* From the main thread, each of the server's getters would wait for a separate render thread, and
- * the engine would warn of it. That thread is idle now, as the engine has just waited for it. So it
- * does the work, and may read the scene because the main thread waits meanwhile. */
-LIMN_CALLBACK(on_frame) {
+ * the engine would warn of it. So that thread does the work, and may read the scene because the
+ * main thread waits meanwhile. */
+static void do_on_render_thread(Work *work) {
 	if (gd_RenderingServer_is_on_render_thread()) {
-		draw_frame();
+		work();
 	} else {
-		limn_on_render_thread(draw_frame_for_main_thread, NULL);
+		limn_on_render_thread(work_for_main_thread, (void *)&work);
 		gd_RenderingServer_force_sync();
 	}
+}
+
+/* The render thread is idle now, as the engine has just waited for it. */
+LIMN_CALLBACK(on_frame) {
+	do_on_render_thread(draw_frame);
 }
 
 /* A request made before the frame would be forgotten with it. */
@@ -257,6 +263,12 @@ void limn_tracker_each(void (*visit)(LimnOutline *outline)) {
 			visit(outlines.items[i]);
 }
 
+static void free_all(void) {
+	drop_all_derived();
+	limn_screen_shut_down();
+	limn_stage_destroy();
+}
+
 void limn_tracker_shut_down(void) {
 	for (int i = 0; i < outlines.count; i++)
 		if (outlines.items[i])
@@ -266,10 +278,6 @@ void limn_tracker_shut_down(void) {
 		return;
 	listen_to_tree(false);
 	tree = 0;
-	drop_all_derived();
-	limn_screen_shut_down();
-	limn_stage_destroy();
-	/* A render thread must be done before this library goes, and before the engine's occlusion
-	 * culler does, which freeing a scenario calls. */
-	gd_RenderingServer_force_sync();
+	/* Now, before the engine's occlusion culler goes, which freeing a scenario calls. */
+	do_on_render_thread(free_all);
 }

@@ -57,6 +57,12 @@ static LimnVec2 size_px_of(GdObject *viewport, float *out_unit_height) {
 	                  ceilf(roundf(units.y * stretch.y.y) * outer)};
 }
 
+static bool is_on_demand(GdObject *viewport) {
+	int64_t mode = GD_IS(viewport, SubViewport) ? gd_SubViewport_get_update_mode(viewport) : 0;
+	return mode == GD_SubViewport_UPDATE_WHEN_VISIBLE ||
+	       mode == GD_SubViewport_UPDATE_WHEN_PARENT_VISIBLE;
+}
+
 bool limn_viewport_describe(LimnView *view, GdObject *viewport, GdObject *camera) {
 	float unit_height;
 	LimnVec2 size = size_px_of(viewport, &unit_height);
@@ -79,6 +85,7 @@ bool limn_viewport_describe(LimnView *view, GdObject *viewport, GdObject *camera
 	    .soft = temporal || gd_Viewport_get_msaa_3d(viewport) != GD_Viewport_MSAA_DISABLED,
 	    .temporal = temporal,
 	    .stereo = gd_Viewport_is_using_xr(viewport),
+	    .on_demand = is_on_demand(viewport),
 	    .tone = limn_tone_of(viewport, camera)};
 	view->camera =
 	    camera_of(camera, &view->world_from_view, (float)view->size_px.x / (float)view->size_px.y);

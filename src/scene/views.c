@@ -106,7 +106,7 @@ static uint32_t open_views(GdRid scenario) {
 void limn_views_begin_frame(bool sweep) {
 	worlds.count = 0;
 	LIMN_EACH_VIEW(slot, ALL_VIEWS)
-		slot->screen.shapes.count = 0;
+		slot->screen.shapes.count = slot->screen.pieces.count = 0;
 	if (sweep)
 		LIMN_EACH(entry, viewports.slots)
 			while (entry->key && !limn_object(entry->key))
@@ -139,7 +139,8 @@ float limn_views_draw(void) {
 		if (slot->seen_frame == limn_stage.frame)
 			continue;
 		untag_camera(slot);
-		if (slot->viewport && (!limn_object(slot->viewport) || !slot->screen.mask.camera.id))
+		if (slot->viewport &&
+		    (!limn_object(slot->viewport) || !limn_screen_has_passes(&slot->screen)))
 			slot_destroy(slot);
 	}
 	float lod_bias = 0;
@@ -154,6 +155,9 @@ float limn_views_draw(void) {
 			    slot->view.cull_mask | LIMN_LAYER);
 	}
 	limn_stage.masks_changed = false;
+	limn_stage_upload();
+	LIMN_EACH_VIEW(slot, ALL_VIEWS)
+		limn_screen_submit(&slot->screen);
 	return lod_bias;
 }
 

@@ -33,7 +33,7 @@ void limn_views_add_viewport(GdObject *viewport);
 void limn_views_begin_frame(bool sweep);
 /* Returns the scenario of the viewport's world, and that world's views in `out_views`. */
 GdRid limn_views_of_world(GdObject *viewport, uint32_t *out_views);
-/* Returns the LOD bias that mask proxies need, or 0 if no mask is drawn. */
+/* Returns the LOD bias that mask proxies need, or 0 if none is drawn. */
 float limn_views_draw(void);
 
 /* Gives the cameras their own cull masks back. */

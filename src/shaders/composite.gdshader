@@ -16,6 +16,7 @@ uniform int limn_tag;
 varying flat ivec4 list; // x: its first entry, counted from the start of the records; y: its length; zw: the quad's middle
 varying flat uvec4 present; // for each quarter of the quad, a bit for each of the list's first cells that may draw in it
 varying flat vec4 raster; // the view's LIMN_VIEW_RASTER
+varying flat vec3 depths; // its LIMN_VIEW_DEPTHS
 varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
 varying flat vec4 view_tone;
 varying flat vec2 jitter_px; // how far temporal antialiasing shifts the scene on this frame
@@ -59,6 +60,7 @@ void vertex() {
 		}
 		present = cells;
 		raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
+		depths = limn_view(limn_tag, LIMN_VIEW_DEPTHS).xyz;
 		view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
 		vec4 projection = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
 		lens = vec3(size, projection.y * size.y / 2.0);

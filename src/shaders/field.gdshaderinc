@@ -9,7 +9,7 @@ struct LimnEdge {
 	float value; // the blur's disc mean, or the dashes' phase
 };
 
-// The shape's depth, or LIMN_UNCOVERED. Reads the composite's `raster`.
+// The shape's depth, or LIMN_UNCOVERED. Reads the composite's `depths`.
 float limn_depth_at(vec4 mask, ivec2 pixel) {
 	ivec2 local = pixel - limn_pair(mask.x);
 	if (any(greaterThanEqual(uvec2(local), uvec2(limn_pair(mask.y))))) {
@@ -17,9 +17,10 @@ float limn_depth_at(vec4 mask, ivec2 pixel) {
 	}
 	vec4 texel = texelFetch(limn_mask, limn_pair(mask.z) + local, 0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	texel.r = limn_mask_decode(texel);
+	return depths.z + limn_mask_decode(texel);
+#else
+	return limn_mask_depth(texel.r, depths.xy);
 #endif
-	return raster.x + texel.r;
 }
 
 int limn_features(vec4 grid) {

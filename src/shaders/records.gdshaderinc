@@ -39,6 +39,7 @@ int limn_view_tag(uint camera_layers) {
 #define LIMN_VIEW_TILES 3
 #define LIMN_VIEW_CHUNKS_AT 4
 #define LIMN_VIEW_TONE 5
+#define LIMN_VIEW_DEPTHS 6
 
 vec4 limn_view(int tag, int texel) {
 	return limn_record(tag * LIMN_VIEW_TEXELS + texel);
@@ -53,3 +54,6 @@ float limn_view_time(int tag) {
 #define LIMN_CELL_MASK 1
 #define LIMN_CELL_SEARCH 2
 #define LIMN_CELL_DASHES 3
+
+// The last texel of a piece.
+#define LIMN_PIECE_CELL 3

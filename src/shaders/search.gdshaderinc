@@ -1,9 +1,8 @@
 // The three passes that find each shape's nearest edge: a bounded, separable distance transform
 // over bit-packed rows, evaluated on a grid of nodes `stride` pixels apart. LIMN_PASS picks one.
-// The including shader has limn_records, limn_mask, and the limn_load_ and limn_keep_ functions.
+// The including shader has limn_records, and the limn_load_ and limn_keep_ functions.
 // Valid both as GLSL and in Godot's shading language.
 #include "records.gdshaderinc"
-#include "mask_code.gdshaderinc"
 
 // Coordinates are pixels from the cell's corner.
 struct LimnCell {
@@ -56,12 +55,7 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 	int count = index >= cell.words_at && first.y < cell.size.y ? min(cell.size.x - first.x, 32) : 0;
 	uint bits = 0u;
 	for (int i = 0; i < count; i++) {
-		ivec2 texel = cell.atlas + first + ivec2(i, 0);
-		vec4 code = texelFetch(limn_mask, texel, 0);
-		if (limn_mask_covers(code)) {
-			limn_keep_depth(texel, limn_mask_decode(code));
-			bits |= 1u << uint(i);
-		}
+		bits |= uint(limn_load_coverage(cell.atlas + first + ivec2(i, 0))) << uint(i);
 	}
 	if (bits != 0u) {
 		limn_keep_extent(cell.words_at - LIMN_EXTENT_WORDS, first.xyxy + ivec4(limn_lowest_bit(bits), 0, limn_highest_bit(bits) + 1, 1));

@@ -8,7 +8,6 @@ layout(binding = 3, std430) restrict buffer Rows {
 	uvec2 rows[];
 };
 layout(binding = 4, rgba16f) uniform restrict writeonly image2D field;
-layout(binding = 5, r32f) uniform restrict writeonly image2D depths; // the mask, decoded
 layout(push_constant) uniform Constants {
 	int tag;
 	int padding[3];
@@ -24,8 +23,8 @@ vec4 limn_load_row(int index) {
 	return vec4(unpackHalf2x16(rows[index].x), unpackHalf2x16(rows[index].y));
 }
 
-void limn_keep_depth(ivec2 texel, float depth) {
-	imageStore(depths, texel, vec4(depth));
+bool limn_load_coverage(ivec2 texel) {
+	return texelFetch(limn_mask, texel, 0).r > 0.0;
 }
 
 // The words start each frame as zeros, so the low corner is kept as its distance from a far one.

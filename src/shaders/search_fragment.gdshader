@@ -9,6 +9,8 @@ uniform highp sampler2D limn_rows : filter_nearest;
 uniform int limn_tag;
 
 #include "buffers.gdshaderinc"
+#include "records.gdshaderinc"
+#include "mask_code.gdshaderinc"
 
 uint limn_load_word(int index) {
 	return limn_word_of(texelFetch(limn_words, limn_buffer_texel(index), 0));
@@ -18,8 +20,8 @@ vec4 limn_load_row(int index) {
 	return texelFetch(limn_rows, limn_buffer_texel(index), 0);
 }
 
-// The composite reads the mask itself.
-void limn_keep_depth(ivec2 texel, float depth) {
+bool limn_load_coverage(ivec2 texel) {
+	return limn_mask_covers(texelFetch(limn_mask, texel, 0));
 }
 
 // Fragments cannot gather an extent.

@@ -30,10 +30,7 @@ static void filter_surfaces(const LimnFilter *filter) {
 
 /* A billboard may turn any way, and may drop its node's scale. */
 static LimnBox turned_any_way(LimnBox box, const LimnTransform *transform) {
-	const LimnVec3 *r = transform->rows;
-	LimnVec3 scale = {limn_length((LimnVec3){r[0].x, r[1].x, r[2].x}),
-	                  limn_length((LimnVec3){r[0].y, r[1].y, r[2].y}),
-	                  limn_length((LimnVec3){r[0].z, r[1].z, r[2].z})};
+	LimnVec3 scale = limn_transform_scale(transform);
 	float radius =
 	    limn_box_radius(box) * limn_max(limn_max(scale.x, scale.y), limn_max(scale.z, 1));
 	LimnVec3 half = {radius / limn_max(scale.x, 1e-6F), radius / limn_max(scale.y, 1e-6F),

@@ -8,6 +8,8 @@ typedef struct Frame {
 	LimnShape shapes[MAX_SHAPES];
 	LimnPaint paints[MAX_SHAPES];
 	int count;
+	LimnPieces pieces;
+	bool orthogonal;
 	LimnPlan plan;
 	LimnRecords records;
 	LimnViewRecord view;
@@ -19,6 +21,7 @@ static Frame frame;
 static void frame_reset(void) {
 	limn_plan_destroy(&frame.plan);
 	LIMN_FREE(frame.records);
+	LIMN_FREE(frame.pieces);
 	frame.count = 0;
 }
 
@@ -36,10 +39,13 @@ static void plan_frame(void) {
 	for (int i = 0; i < frame.count; i++)
 		frame.shapes[i].paint_key = limn_hash(0, &frame.paints[i], sizeof(LimnPaint));
 	frame.view = (LimnViewRecord){
-	    .projection = {1, 1, 0, 0}, .size_px = {WIDTH, HEIGHT}, .near = 0.1F, .px_per_unit = 1};
+	    .projection = {1, 2, frame.orthogonal ? 0 : 0.1F, frame.orthogonal ? 0 : -0.2F},
+	    .size_px = {WIDTH, HEIGHT},
+	    .near = 0.1F,
+	    .px_per_unit = 1};
 	CHECK(limn_records_reset(&frame.records));
 	CHECK(limn_plan_record(&frame.plan, &frame.records, &frame.view, frame.shapes, frame.count,
-	                       false));
+	                       &frame.pieces, frame.orthogonal));
 }
 
 static int table_entry(float table_at, int index) {
@@ -75,15 +81,12 @@ static void add_random_shapes(int count) {
 		                             (float)(1 << random_below(8)));
 		paint->profile = (float)random_below(3);
 		paint->group = (float)random_below(3);
+		frame.shapes[frame.count - 1].has_proxies = random_below(2);
 	}
 }
 
-static LimnVec2i unpair(LimnPair pair) {
-	return (LimnVec2i){pair.x - LIMN_PAIR_BIAS, pair.y - LIMN_PAIR_BIAS};
-}
-
 static LimnRect atlas_rect(const LimnCellRecord *cell) {
-	LimnVec2i corner = unpair(cell->atlas_corner), size = unpair(cell->size);
+	LimnVec2i corner = limn_unpair(cell->atlas_corner), size = limn_unpair(cell->size);
 	return (LimnRect){corner.x, corner.y, corner.x + size.x, corner.y + size.y};
 }
 
@@ -95,7 +98,7 @@ TEST(pair_is_a_normal_float_over_its_whole_range) {
 			float number;
 		} both = {limn_pair(ends[i % 3], ends[i / 3])};
 		CHECK(isnormal(both.number) && both.number > 0);
-		CHECK(unpair(both.pair).x == ends[i % 3] && unpair(both.pair).y == ends[i / 3]);
+		CHECK(limn_unpair(both.pair).x == ends[i % 3] && limn_unpair(both.pair).y == ends[i / 3]);
 	}
 }
 
@@ -109,8 +112,10 @@ TEST(cells_lie_apart_within_the_atlas) {
 			if (!cell_at_of(i))
 				continue;
 			LimnRect own = atlas_rect(cell_of(i));
-			CHECK(own.x0 >= 0 && own.y0 >= 0 && own.x1 <= frame.plan.atlas.size.x &&
-			      own.y1 <= frame.plan.atlas.size.y);
+			CHECK(own.x0 >= 0 && own.y0 >= 0 && own.x1 <= frame.plan.mask_px.x &&
+			      own.y1 <= frame.plan.mask_px.y);
+			LimnVec2i viewport = frame.plan.atlases[LIMN_ATLAS_PROXIES].size;
+			CHECK(!frame.shapes[i].has_proxies || (own.x1 <= viewport.x && own.y1 <= viewport.y));
 			for (int j = 0; j < i; j++)
 				if (cell_at_of(j) && cell_at_of(j) != cell_at_of(i))
 					CHECK(limn_rect_is_empty(limn_rect_clipped(own, atlas_rect(cell_of(j)))));
@@ -134,8 +139,8 @@ TEST(every_pixel_in_reach_of_a_shape_has_its_cell_and_nodes_around_it) {
 				continue;
 			const LimnCellRecord *cell = cell_of(i);
 			CHECK(tile_lists(x, y, cell_at_of(i)));
-			LimnVec2i first = unpair(cell->first_node), count = unpair(cell->node_count);
-			int stride = unpair(cell->stride_features).x;
+			LimnVec2i first = limn_unpair(cell->first_node), count = limn_unpair(cell->node_count);
+			int stride = limn_unpair(cell->stride_features).x;
 			CHECK(x > first.x && x < first.x + (count.x - 1) * stride);
 			CHECK(y > first.y && y < first.y + (count.y - 1) * stride);
 		}
@@ -151,12 +156,57 @@ TEST(each_texel_of_a_cell_is_in_one_of_its_own_chunks) {
 			continue;
 		const LimnCellRecord *cell = cell_of(i);
 		const float starts[] = {cell->words_at, cell->rows_at, cell->field_at};
-		LimnVec2i size = unpair(cell->size), nodes = unpair(cell->node_count);
+		LimnVec2i size = limn_unpair(cell->size), nodes = limn_unpair(cell->node_count);
 		const int counts[] = {(size.x + 31) / 32 * size.y, nodes.x * size.y, nodes.x * nodes.y};
 		for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
 			for (int texel = (int)starts[pass]; texel < (int)starts[pass] + counts[pass];
 			     texel += 7)
 				CHECK(table_entry(frame.view.chunks_at[pass], texel / LIMN_CHUNK) == cell_at_of(i));
+	}
+}
+
+/* Each piece is a point at the middle of its shape, but for one in four, which misses its cell. */
+TEST(pieces_are_batched_and_land_in_their_cells_as_on_the_screen) {
+	static const char geometries[3];
+	for (int orthogonal = 0; orthogonal < 2; orthogonal++) {
+		frame_reset();
+		frame.orthogonal = orthogonal;
+		int expected = 0;
+		for (int i = 0; i < 40; i++) {
+			add_shape(random_between(0, 0.8F), random_between(0, 0.8F), 0.2F, random_between(1, 30),
+			          4);
+			LimnVec3 at = limn_box_middle(frame.shapes[i].footprint);
+			float w = orthogonal ? 1 : at.z, sheared = orthogonal ? 0 : at.z;
+			LimnPiece piece = {
+			    LIMN_IDENTITY, {at.x, at.y}, {at.x, at.y}, 0, &geometries[i % 3], i, i};
+			piece.view_from_mesh.origin =
+			    (LimnVec3){(2 * at.x - 1) * w + 0.1F * sheared,
+			               ((1 - 2 * at.y) * w - 0.2F * sheared) / 2, -at.z};
+			piece.high.x -= i % 4 ? 0 : 2;
+			expected += i % 4 != 0;
+			CHECK(LIMN_PUSH(frame.pieces, piece));
+		}
+		plan_frame();
+		frame.orthogonal = false;
+		CHECK(frame.plan.batches.all.count == 3);
+		LIMN_EACH(batch, frame.plan.batches.all) {
+			const LimnPieceRecord *records = limn_records_at(&frame.records, batch->first_at);
+			for (const LimnPieceRecord *record = records; record < records + batch->count;
+			     record++) {
+				int id = (int)record->bones_at;
+				LimnVec3 at = limn_box_middle(frame.shapes[id].footprint);
+				LimnVec2i from = limn_unpair(cell_of(id)->corner),
+				          to = limn_unpair(cell_of(id)->atlas_corner);
+				float w = orthogonal ? 1 : record->depth.w;
+				CHECK(batch->geometry == &geometries[id % 3] && record->depth.w == at.z);
+				CHECK(fabsf((record->x.w / w + 1) / 2 * frame.plan.mask_px.x - to.x -
+				            (at.x * WIDTH - from.x)) < 0.01F);
+				CHECK(fabsf((record->y.w / w + 1) / 2 * frame.plan.mask_px.y - to.y -
+				            (at.y * HEIGHT - from.y)) < 0.01F);
+				expected--;
+			}
+		}
+		CHECK(expected == 0);
 	}
 }
 
@@ -185,19 +235,19 @@ TEST(atlas_keeps_its_size_while_shapes_move_and_shrinks_after_they_go) {
 	for (int i = 0; i < 20; i++)
 		add_shape(0.1F, 0.1F, 0.3F, 5, 4);
 	plan_frame();
-	LimnVec2i size = frame.plan.atlas.size;
+	LimnVec2i size = frame.plan.mask_px;
 	for (int round = 0; round < 200; round++) {
 		frame.count = 0;
 		for (int i = 0; i < 20; i++)
 			add_shape(random_between(0, 0.7F), random_between(0, 0.7F),
 			          random_between(0.25F, 0.29F), 5, 4);
 		plan_frame();
-		CHECK(frame.plan.atlas.size.x == size.x && frame.plan.atlas.size.y == size.y);
+		CHECK(frame.plan.mask_px.x == size.x && frame.plan.mask_px.y == size.y);
 	}
 	frame.count = 1;
 	for (int round = 0; round <= LIMN_SHRINK_AFTER_FRAMES; round++)
 		plan_frame();
-	CHECK(frame.plan.atlas.size.x * frame.plan.atlas.size.y < size.x * size.y / 8);
+	CHECK(frame.plan.mask_px.x * frame.plan.mask_px.y < size.x * size.y / 8);
 }
 
 TEST(crowd_of_full_screen_shapes_lowers_the_resolution_and_keeps_them_all) {
@@ -206,7 +256,7 @@ TEST(crowd_of_full_screen_shapes_lowers_the_resolution_and_keeps_them_all) {
 		add_shape(-1, -1, 3, 5, 256);
 	plan_frame();
 	CHECK(frame.view.size_px.x < WIDTH);
-	CHECK(frame.plan.atlas.size.x * frame.plan.atlas.size.y < 8000000);
+	CHECK(frame.plan.mask_px.x * frame.plan.mask_px.y < 8000000);
 	for (int i = 0; i < MAX_SHAPES; i++)
 		CHECK(tile_lists(1, 1, cell_at_of(i)));
 }

@@ -29,6 +29,7 @@ func test_still_scene_keeps_its_mask_until_something_changes():
 	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL
 	var ball = stage.add_shape(Meshes.sphere(2.0))
 	ball.scale.y = 0.5
+	stage.add_shape(Meshes.positions_only(Meshes.box(1)), Vector3.ZERO, ball)  # a proxy, to count
 	var bump = stage.add_shape(Meshes.box(0.6, 0.6, 0.6), Vector3(1.6, 1.6, 0), ball)
 	stage.add_outline(ball, {thickness = 6})
 	# The bump stays within the ball's bounds, so only the last of these changes the plan.

@@ -1,0 +1,116 @@
+#include "render/direct.h"
+
+#include "render/stage.h"
+
+/* Reading a mesh back waits for the GPU, so a frame reads only so much. Proxies draw the rest. */
+enum { MAX_VERTICES = 1 << 17, SURFACES_PER_FRAME = 16 };
+
+/* A copy would not follow vertices that are rewritten on the server. Those of a skin are not. */
+static bool may_be_rewritten(const LimnDrawable *drawable) {
+	const LimnMesh *mesh = drawable->mesh;
+	return mesh->dynamic || mesh->watched.revised || !limn_box_is_empty(mesh->custom_box) ||
+	       (mesh->unsaved && !drawable->pose.bone_count);
+}
+
+static bool is_plain(const LimnDrawable *drawable) {
+	LimnMesh *mesh = drawable->mesh;
+	if (!mesh || mesh->blend_shape_count || mesh->vertex_count > MAX_VERTICES || drawable->loose ||
+	    limn_drawable_is_instanced(drawable) || may_be_rewritten(drawable) ||
+	    drawable->culling.range_begin > 0 || drawable->culling.range_end > 0 ||
+	    !limn_drawable_has_plain_looks(drawable))
+		return false;
+	return !drawable->skeleton.id || drawable->pose.bone_count == mesh->pose_bounds.bones.count;
+}
+
+static bool has_geometry(LimnMesh *mesh, bool prewarm) {
+	static uint64_t frame;
+	static int surfaces_read;
+	if (mesh->has_geometry)
+		return mesh->geometry.count;
+	if (LIMN_CHANGED(frame, limn_stage.frame))
+		surfaces_read = 0;
+	if (surfaces_read >= SURFACES_PER_FRAME && !prewarm)
+		return false;
+	surfaces_read += mesh->surface_count;
+	mesh->geometry = limn_geometry_create(mesh->rid, mesh->surface_count);
+	mesh->has_geometry = true;
+	limn_stage.masks_changed = true; /* it may have the address of one that is gone */
+	return mesh->geometry.count;
+}
+
+/* Half of the records stay free for the views. */
+static bool record_bones(LimnDirect *direct, const LimnPose *pose) {
+	LimnRecords *records = &limn_stage.records;
+	if (records->count < LIMN_MAX_RECORD_ROWS << (LIMN_RECORDS_SHIFT - 1))
+		direct->bones_at =
+		    limn_records_add(records, NULL, pose->bone_count * sizeof(LimnBoneRecord));
+	if (!direct->bones_at)
+		return false;
+	LimnBoneRecord *bones = limn_records_at(records, direct->bones_at);
+	for (int i = 0; i < pose->bone_count; i++) {
+		const LimnVec3 *rows = pose->bones[i].rows, origin = pose->bones[i].origin;
+		bones[i] = (LimnBoneRecord){{{rows[0].x, rows[0].y, rows[0].z, origin.x},
+		                             {rows[1].x, rows[1].y, rows[1].z, origin.y},
+		                             {rows[2].x, rows[2].y, rows[2].z, origin.z}}};
+	}
+	direct->pose = limn_hash(0, bones, pose->bone_count * sizeof *bones);
+	return true;
+}
+
+bool limn_direct_begin(LimnDirect *out, const LimnDrawable *drawable, int shape, bool prewarm) {
+	*out = (LimnDirect){.drawable = drawable, .shape = shape};
+	return !limn_stage.compatibility && is_plain(drawable) &&
+	       has_geometry(drawable->mesh, prewarm) &&
+	       (!drawable->pose.bone_count || record_bones(out, &drawable->pose));
+}
+
+/* In mesh space, by the engine's own rule. */
+static float allowed_error(const LimnDrawable *drawable, const LimnView *view) {
+	LimnBox box = limn_box_transformed(drawable->box, &drawable->transform);
+	float distance =
+	    view->camera.orthogonal ? 1 : limn_box_distance(box, view->world_from_view.origin);
+	LimnVec3 scale = limn_transform_scale(&drawable->transform);
+	return view->lod_threshold * distance * 2 / view->camera.lens.x /
+	       (limn_max(limn_max(scale.x, scale.y), scale.z) * drawable->culling.lod_bias);
+}
+
+static const LimnGeometryLevel *level_of(const LimnGeometrySurface *surface,
+                                         const LimnDrawable *drawable, const LimnView *view) {
+	const LimnGeometryLevel *level = surface->levels.items,
+	                        *last = level + surface->levels.count - 1;
+	if (level == last || !(view->lod_threshold > 0))
+		return level;
+	float error = allowed_error(drawable, view);
+	while (level < last && level[1].error <= error)
+		level++;
+	return level;
+}
+
+void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnView *view,
+                     LimnBox footprint) {
+	const LimnDrawable *drawable = direct->drawable;
+	LimnTransform view_from_mesh =
+	    limn_transform_multiply(&view->camera.view_from_world, &drawable->transform);
+	const LimnVec3 *rows = view_from_mesh.rows;
+	bool mirrored = limn_dot(limn_cross(rows[0], rows[1]), rows[2]) < 0;
+	for (int i = 0; i < drawable->surface_count; i++) {
+		const LimnRecipe *recipe = drawable->looks[i].recipe;
+		if (!recipe)
+			continue;
+		const LimnGeometrySurface *surface = &drawable->mesh->geometry.items[i];
+		LimnCull cull = recipe->source.cull;
+		if (mirrored && cull != LIMN_CULL_DISABLED)
+			cull = cull == LIMN_CULL_BACK ? LIMN_CULL_FRONT : LIMN_CULL_BACK;
+		LimnPiece piece = {.view_from_mesh = view_from_mesh,
+		                   .low = {footprint.low.x, footprint.low.y},
+		                   .high = {footprint.high.x, footprint.high.y},
+		                   .pose = direct->pose,
+		                   .geometry = &level_of(surface, drawable, view)->calls[cull],
+		                   .shape = direct->shape,
+		                   .bones_at = direct->bones_at};
+		if (surface->compressed)
+			piece.view_from_mesh =
+			    limn_transform_multiply(&view_from_mesh, &surface->mesh_from_stored);
+		(void)LIMN_PUSH(*pieces, piece);
+	}
+}
