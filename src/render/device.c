@@ -1,12 +1,10 @@
 #include "render/device.h"
 
-#include "render/stage.h"
-
 #include <stdio.h>
 
 GdObject *limn_device;
 
-static GdRid sampler;
+static GdRid sampler, records;
 
 void limn_device_free(GdRid *rid) {
 	if (rid->id)
@@ -86,11 +84,20 @@ void limn_device_set_renew(GdRid *set, GdRid shader, const LimnBinding *bindings
 }
 
 LimnBinding limn_device_records(void) {
-	return (LimnBinding){
-	    GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE,
-	    gd_RenderingServer_texture_get_rd_texture(limn_stage.records_texture, false)};
+	return (LimnBinding){GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, records};
+}
+
+void limn_device_set_records(const GdPacked *bytes, size_t used) {
+	static int64_t capacity;
+	if (LIMN_CHANGED(capacity, gd_PackedByteArray_size(bytes)) || !records.id) {
+		limn_device_free(&records);
+		records =
+		    gd_RenderingDevice_storage_buffer_create(limn_device, capacity, &(GdPacked){0}, 0, 0);
+	}
+	gd_RenderingDevice_buffer_update(limn_device, records, 0, (int64_t)used, bytes);
 }
 
 void limn_device_shut_down(void) {
 	limn_device_free(&sampler);
+	limn_device_free(&records);
 }

@@ -68,7 +68,8 @@ void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask) {
 	gd_RenderingDevice_buffer_clear(limn_device, buffers[LIMN_PASS_WORDS], 0,
 	                                (search->sizes.used[LIMN_PASS_WORDS] << LIMN_BUFFER_SHIFT) *
 	                                    4LL);
-	const int32_t values[4] = {search->tag};
+	const int32_t values[4] = {search->tag,
+	                           search->sizes.capacity[LIMN_PASS_ROWS] << LIMN_BUFFER_SHIFT};
 	GdPacked constants = limn_packed_bytes(values, sizeof values);
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
 		limn_device_set_renew(&search->sets[pass], shaders[pass], bindings,

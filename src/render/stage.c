@@ -51,6 +51,11 @@ void limn_stage_upload(void) {
 		                                   gd_RenderingServer_texture_2d_create(uploaded));
 	else
 		gd_RenderingServer_texture_2d_update(limn_stage.records_texture, uploaded, 0);
+	if (limn_device) {
+		GdPacked shared = gd_Image_get_data(uploaded);
+		limn_device_set_records(&shared, size);
+		gd_PackedByteArray_destroy(&shared);
+	}
 }
 
 void limn_stage_request_redraw(void) {

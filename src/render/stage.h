@@ -27,7 +27,7 @@ extern LimnStage limn_stage;
 void limn_stage_create(void);
 void limn_stage_destroy(void);
 
-/* Sends the records to their texture, if they changed. */
+/* Sends the records to their texture and buffer, if they changed. */
 void limn_stage_upload(void);
 
 /* Asks for a frame in the editor and in low-processor mode. Any thread. */

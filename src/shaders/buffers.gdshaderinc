@@ -5,9 +5,10 @@
 //          LIMN_EXTENT_WORDS before them are for the extent of those bits, where that is kept.
 // rows   A texel for each node column and cell row.
 //          x  the nearest edge in the row lies between the pixels at offsets x and x + 1
-//          y  how far between them; negative if the first is the covered one
-//          z  the same for an edge between this pixel and the one below; 0 if there is none
-//          w  blur only: the count of covered pixels to the left, modulo 2048
+//          y  two crossings, as 2 LIMN_CROSSING_STEPS a + b: a is how far between those pixels, and b
+//             the same for an edge between this pixel and the one below, or 0 if there is none.
+//             Each is negative if the first pixel is the covered one.
+//          z  blur only: the count of covered pixels to the left, modulo 2048
 // field  A texel for each node: the nearest point on the shape's edge.
 //          xy the offset of the covered pixel beside it
 //          z  its distance from that pixel's centre, plus 2 if vertical; negative if left or up
@@ -17,7 +18,8 @@
 #include "../core/layout.h"
 
 #define LIMN_NO_EDGE 2000.0
-#define LIMN_UNREAD (-4096.0) // a row that no node looks at, which need not be stored
+#define LIMN_UNREAD (-4096.0) // in a row's x or z: no node looks at that and what follows
+#define LIMN_CROSSING_STEPS 32.0 // to a pixel
 
 ivec2 limn_buffer_texel(int index) {
 	return ivec2(index & ((1 << LIMN_BUFFER_SHIFT) - 1), index >> LIMN_BUFFER_SHIFT);

@@ -1,12 +1,7 @@
 // Writes what the proxies drew, as colours, into the mask's depth buffer.
-layout(binding = 0) uniform sampler2D limn_records;
+#include "device.gdshaderinc"
 layout(binding = 1) uniform sampler2D proxies;
-layout(push_constant) uniform Constants {
-	int tag;
-	int padding[3];
-} constants;
 
-#include "records.gdshaderinc"
 #include "mask_code.gdshaderinc"
 
 #if LIMN_VERTEX

@@ -1,14 +1,8 @@
 // Draws a batch of pieces, as instances, into their cells of the mask. Writes only depth.
-layout(binding = 0) uniform sampler2D limn_records;
-layout(push_constant) uniform Constants {
-	int tag;
-	int first_at;
-	int padding[2];
-} constants;
+#include "device.gdshaderinc"
 
 #if LIMN_VERTEX
 
-#include "records.gdshaderinc"
 #include "mask_code.gdshaderinc"
 
 layout(constant_id = 0) const int BONE_QUADS = 0;
@@ -36,7 +30,7 @@ vec3 skinned(vec4 point, int bones_at, uvec4 bones, vec4 weights) {
 }
 
 void main() {
-	int at = constants.first_at + LIMN_PIECE_TEXELS * gl_InstanceIndex;
+	int at = constants.start + LIMN_PIECE_TEXELS * gl_InstanceIndex;
 	vec4 rest = limn_record(at + LIMN_PIECE_CELL);
 	vec4 point = vec4(position, 1.0);
 	if (BONE_QUADS > 0 && rest.z > 0.0) {

@@ -1,4 +1,4 @@
-// Reads the frame's records from `limn_records`, which the including shader declares.
+// Reads the frame's records from `limn_records`, which the including material declares.
 // core/records.h has the same layouts and says what each field means.
 // Valid both as GLSL and in Godot's shading language.
 #include "../core/layout.h"
@@ -18,7 +18,11 @@ ivec2 limn_pair(float pair) {
 }
 
 vec4 limn_record(int at) {
+#ifdef LIMN_RECORDS_IN_BUFFER
+	return records[at];
+#else
 	return texelFetch(limn_records, ivec2(at & ((1 << LIMN_RECORDS_SHIFT) - 1), at >> LIMN_RECORDS_SHIFT), 0);
+#endif
 }
 
 // An entry of a table of whole numbers, four to a texel.

@@ -1,6 +1,6 @@
 // The three passes that find each shape's nearest edge: a bounded, separable distance transform
 // over bit-packed rows, evaluated on a grid of nodes `stride` pixels apart. LIMN_PASS picks one.
-// The including shader has limn_records, and the limn_load_ and limn_keep_ functions.
+// The including shader has the records, and the limn_load_ and limn_keep_ functions.
 // Valid both as GLSL and in Godot's shading language.
 #include "records.gdshaderinc"
 

@@ -1,17 +1,13 @@
 // A search pass as a compute shader. The C side puts #version and LIMN_PASS in front.
-layout(binding = 0) uniform sampler2D limn_records;
+#include "device.gdshaderinc"
 layout(binding = 1) uniform sampler2D limn_mask;
 layout(binding = 2, std430) restrict buffer Words {
 	uint words[];
 };
 layout(binding = 3, std430) restrict buffer Rows {
-	uvec2 rows[];
+	uint rows[]; // each texel's xy, and from constants.start on its seldom needed zw
 };
 layout(binding = 4, rgba16f) uniform restrict writeonly image2D field;
-layout(push_constant) uniform Constants {
-	int tag;
-	int padding[3];
-} constants;
 
 #include "buffers.gdshaderinc"
 
@@ -20,7 +16,7 @@ uint limn_load_word(int index) {
 }
 
 vec4 limn_load_row(int index) {
-	return vec4(unpackHalf2x16(rows[index].x), unpackHalf2x16(rows[index].y));
+	return vec4(unpackHalf2x16(rows[index]), unpackHalf2x16(rows[constants.start + index]));
 }
 
 bool limn_load_coverage(ivec2 texel) {
@@ -56,7 +52,10 @@ void main() {
 	}
 #elif LIMN_PASS == LIMN_PASS_ROWS
 	if (texel.x != LIMN_UNREAD) {
-		rows[index] = uvec2(packHalf2x16(texel.xy), packHalf2x16(texel.zw));
+		rows[index] = packHalf2x16(texel.xy);
+	}
+	if (texel.z != LIMN_UNREAD) {
+		rows[constants.start + index] = packHalf2x16(texel.zw);
 	}
 #else
 	imageStore(field, ivec2(gl_GlobalInvocationID.xy), texel);

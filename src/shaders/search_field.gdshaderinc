@@ -6,15 +6,17 @@ vec4 limn_row(LimnCell cell, int column, int y) {
 
 // Keeps the nearer of `best` and the edges in the row at offset dy. xyz: a field texel's; w: its
 // squared distance.
-vec4 limn_nearer_edge(vec4 best, vec4 row, float dy) {
-	float x = row.x + abs(row.y);
+vec4 limn_nearer_edge(vec4 best, vec2 row, float dy) {
+	float steps = round(row.y / (2.0 * LIMN_CROSSING_STEPS));
+	vec2 crossings = vec2(steps, row.y - 2.0 * LIMN_CROSSING_STEPS * steps) / LIMN_CROSSING_STEPS;
+	float x = row.x + abs(crossings.x);
 	float squared = x * x + dy * dy;
 	if (squared < best.w) {
-		best = row.y < 0.0 ? vec4(row.x, dy, -row.y, squared) : vec4(row.x + 1.0, dy, row.y - 1.0, squared);
+		best = crossings.x < 0.0 ? vec4(row.x, dy, -crossings.x, squared) : vec4(row.x + 1.0, dy, crossings.x - 1.0, squared);
 	}
-	float y = dy + abs(row.z);
-	if (row.z != 0.0 && y * y < best.w) {
-		best = row.z < 0.0 ? vec4(0.0, dy, 2.0 - row.z, y * y) : vec4(0.0, dy + 1.0, row.z - 3.0, y * y);
+	float y = dy + abs(crossings.y);
+	if (crossings.y != 0.0 && y * y < best.w) {
+		best = crossings.y < 0.0 ? vec4(0.0, dy, 2.0 - crossings.y, y * y) : vec4(0.0, dy + 1.0, crossings.y - 3.0, y * y);
 	}
 	return best;
 }
@@ -25,8 +27,8 @@ float limn_count_between(LimnCell cell, vec2 columns, int y) {
 	vec2 held = clamp(columns, vec2(0.0), vec2(float(cell.node_count.x - 1)));
 	ivec2 low = limn_rounded(floor(held));
 	ivec2 high = min(low + ivec2(1), ivec2(cell.node_count.x - 1));
-	ivec2 at_low = limn_rounded(vec2(limn_row(cell, low.x, y).w, limn_row(cell, low.y, y).w));
-	ivec2 at_high = limn_rounded(vec2(limn_row(cell, high.x, y).w, limn_row(cell, high.y, y).w));
+	ivec2 at_low = limn_rounded(vec2(limn_row(cell, low.x, y).z, limn_row(cell, low.y, y).z));
+	ivec2 at_high = limn_rounded(vec2(limn_row(cell, high.x, y).z, limn_row(cell, high.y, y).z));
 	vec2 partial = vec2((at_high - at_low) & ivec2(2047)) * fract(held);
 	return float((at_low.y - at_low.x) & 2047) + partial.y - partial.x;
 }
@@ -65,8 +67,8 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 	for (int d = max(0, max(first - pixel.y, pixel.y - last - 1)); d <= farthest && float(d * d) + gap.x * gap.x < best.w; d++) {
 		int above = clamp(pixel.y - d - 1, first, last);
 		int below = clamp(pixel.y + d, first, last);
-		best = limn_nearer_edge(best, limn_row(cell, column, below), float(below - pixel.y));
-		best = limn_nearer_edge(best, limn_row(cell, column, above), float(above - pixel.y));
+		best = limn_nearer_edge(best, limn_row(cell, column, below).xy, float(below - pixel.y));
+		best = limn_nearer_edge(best, limn_row(cell, column, above).xy, float(above - pixel.y));
 	}
 	best.w = 0.0;
 	if (cell.blur_radius > 0.0 && best.x != LIMN_NO_EDGE) {
