@@ -35,22 +35,22 @@ typedef struct LimnViewRecord {
 	LimnVec2 size_px;             /* that of the 3D render, unless a crowd lowers it */
 	float shapes_at, shape_count; /* a table: for each shape id, its cell's record, or 0 */
 
-	float spare;
 	float px_per_unit; /* per pixel of `thickness` */
 	float soft;        /* 1 where the scene's edges are antialiased or jittered */
 	float unit_height; /* the view's height in pixels of `thickness` */
+	float unused;
 
 	float tiles_at, tile_count, tile_px;
 	float time; /* in seconds; 0 while no style moves */
 
 	float chunks_at[LIMN_PASS_COUNT]; /* for each search pass, a table: each chunk's cell, or 0 */
-	float unused;
+	float unused_too;
 
 	LimnTone tone;
 
 	LimnVec2 mask_range; /* the far and the near depth; their reciprocals in perspective */
 	float near;
-	float unused_too;
+	float unused_as_well;
 } LimnViewRecord;
 
 /* One shape, or several that merge, in the atlas and in the search's buffers. */

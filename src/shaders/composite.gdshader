@@ -15,11 +15,14 @@ uniform int limn_tag;
 
 varying flat ivec4 list; // x: its first entry, counted from the start of the records; y: its length; zw: the quad's middle
 varying flat uvec4 present; // for each quarter of the quad, a bit for each of the list's first cells that may draw in it
-varying flat vec4 raster; // the view's LIMN_VIEW_RASTER
-varying flat vec3 depths; // its LIMN_VIEW_DEPTHS
+// The first cell that may draw, which is most often the only one. No fragment then waits for its record.
+varying flat ivec2 lead; // its place in the list, and its record
+varying flat vec4 lead_grid;
+varying flat vec4 lead_mask;
+varying flat vec4 raster; // xy: how far temporal antialiasing shifts the scene; zw: as LIMN_VIEW_RASTER's xy
+varying flat vec3 depths; // the view's LIMN_VIEW_DEPTHS
 varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
 varying flat vec4 view_tone;
-varying flat vec2 jitter_px; // how far temporal antialiasing shifts the scene on this frame
 
 #include "records.gdshaderinc"
 #include "../../addons/limn/shaders/depth.gdshaderinc"
@@ -59,13 +62,17 @@ void vertex() {
 			}
 		}
 		present = cells;
-		raster = limn_view(limn_tag, LIMN_VIEW_RASTER);
+		lead.x = limn_lowest_bit(cells.x | cells.y | cells.z | cells.w) & 31;
+		lead.y = limn_table(0, list.x + min(lead.x, list.y - 1));
+		lead_grid = limn_record(lead.y + LIMN_CELL_GRID);
+		lead_mask = limn_record(lead.y + LIMN_CELL_MASK);
+		raster.zw = limn_view(limn_tag, LIMN_VIEW_RASTER).xy;
 		depths = limn_view(limn_tag, LIMN_VIEW_DEPTHS).xyz;
 		view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
 		vec4 projection = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
 		lens = vec3(size, projection.y * size.y / 2.0);
 		vec4 ahead = PROJECTION_MATRIX[3] - PROJECTION_MATRIX[2];
-		jitter_px = raster.z * (ahead.xy / ahead.w + projection.zw * vec2(1.0, -1.0)) * size / 2.0;
+		raster.xy = raster.w * (ahead.xy / ahead.w + projection.zw * vec2(1.0, -1.0)) * size / 2.0;
 	}
 	POSITION = part.x < part.z ? vec4(mix(vec2(part.xy), vec2(part.zw), VERTEX.xy) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
@@ -79,15 +86,18 @@ int next_present(uint cells, int from) {
 void fragment() {
 	bool resampled = any(notEqual(lens.xy, VIEWPORT_SIZE));
 	float scene_raw = limn_scene_raw(SCREEN_UV);
-	Pixel pixel = Pixel((resampled ? SCREEN_UV * lens.xy - 0.5 : floor(FRAGCOORD.xy)) - jitter_px, SCREEN_UV, VIEWPORT_SIZE,
-			raster.z > 0.0 || resampled, scene_raw, PROJECTION_MATRIX, INV_PROJECTION_MATRIX);
+	Pixel pixel = Pixel((resampled ? SCREEN_UV * lens.xy - 0.5 : floor(FRAGCOORD.xy)) - raster.xy, SCREEN_UV, VIEWPORT_SIZE,
+			raster.w > 0.0 || resampled, scene_raw, PROJECTION_MATRIX, INV_PROJECTION_MATRIX);
 	LimnScene scene = LimnScene(false, scene_raw, vec2(0.0), scene_raw, scene_raw);
 
 	Layer total = Layer(vec4(0.0), LIMN_UNCOVERED, 0.0, false, -1.0, 0.0);
 	uvec2 upper_or_lower = pixel.place.y + 0.5 < float(list.w) ? present.xy : present.zw;
 	uint cells = pixel.place.x + 0.5 < float(list.z) ? upper_or_lower.x : upper_or_lower.y;
 	for (int i = next_present(cells, 0); i < list.y; i = next_present(cells, i + 1)) {
-		int at = limn_table(0, list.x + i);
+		int at = lead.y;
+		if (i != lead.x) {
+			at = limn_table(0, list.x + i);
+		}
 		bool opaque = total.color.a >= 1.0;
 		if (opaque && limn_record(at + LIMN_CELL_DASHES).w > total.depth) {
 			break;

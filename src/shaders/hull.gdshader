@@ -140,7 +140,7 @@ void vertex() {
 	vec3 limn_step = normalize(limn_line.w > 0.0
 			? limn_basis * limn_radial_direction(limn_vertex_mesh, limn_radial_origin)
 			: limn_normal_basis * limn_outward);
-	float limn_unit = max(limn_view_height / limn_raster.w, 1e-12); // a pixel of `thickness`, in world units
+	float limn_unit = max(limn_view_height / limn_raster.z, 1e-12); // a pixel of `thickness`, in world units
 	float limn_width = limn_line.x * limn_unit * (limn_line.y > 0.0 ? limn_unit_px(limn_line.x, 1.0 / limn_unit, limn_limits.xy) : 1.0);
 #if !LIMN_CLEAR
 	limn_shown = limn_shown && limn_line.x > 0.0;
@@ -180,7 +180,7 @@ void vertex() {
 	limn_place = vec4(limn_from_middle + limn_offset * limn_axes, limn_pixel);
 	limn_to_eye.xyz = (limn_eye - limn_converges * limn_offset) * limn_axes;
 	limn_to_eye.w = (limn_orthogonal ? PROJECTION_MATRIX[2].z : 1.0 / INV_PROJECTION_MATRIX[2].w) / (1.0 - LIMN_NDC_FAR);
-	limn_half_size = vec4(limn_size / 2.0, limn_raster.z);
+	limn_half_size = vec4(limn_size / 2.0, limn_raster.y);
 	limn_slide_limit = limn_limit;
 #endif
 #endif

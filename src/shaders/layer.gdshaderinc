@@ -111,19 +111,26 @@ float presence_of(int paint_at, Spot spot, Pixel pixel) {
 // opaque_depth: that of an opaque line on the pixel, behind which nothing shows.
 Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	Layer layer = Layer(vec4(0.0), 0.0, 0.0, false, -1.0, 0.0);
-	vec4 grid = limn_record(at + LIMN_CELL_GRID);
+	vec4 grid = lead_grid;
+	if (at != lead.y) {
+		grid = limn_record(at + LIMN_CELL_GRID);
+	}
 	int features = limn_features(grid);
 	bool has_fill = (features & LIMN_FEATURE_FILL) != 0;
 	LimnEdge edge = limn_nearest_edge(grid, pixel.place);
 	if (edge.distance_px == LIMN_NO_EDGE && !has_fill) {
 		return layer;
 	}
-	Spot spot = spot_of(limn_record(at + LIMN_CELL_MASK), edge, pixel);
+	vec4 mask = lead_mask;
+	if (at != lead.y) {
+		mask = limn_record(at + LIMN_CELL_MASK);
+	}
+	Spot spot = spot_of(mask, edge, pixel);
 	if (spot.depth >= opaque_depth) {
 		return layer;
 	}
 	int paint_at = limn_whole(spot.mask.w);
-	Band band = band_of(paint_at, spot.px_per_world, raster.y, (features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0);
+	Band band = band_of(paint_at, spot.px_per_world, raster.z, (features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0);
 	vec4 ink = vec4(line_opacity(band, spot.distance_px, pixel.soft));
 	bool filled = has_fill && spot.inside;
 	if (ink.a <= 0.0 && !filled) {

@@ -65,10 +65,12 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 	int last = cell.extent.w - 1;
 	int farthest = max(pixel.y - first, last - pixel.y + 1);
 	for (int d = max(0, max(first - pixel.y, pixel.y - last - 1)); d <= farthest && float(d * d) + gap.x * gap.x < best.w; d++) {
-		int above = clamp(pixel.y - d - 1, first, last);
-		int below = clamp(pixel.y + d, first, last);
-		best = limn_nearer_edge(best, limn_row(cell, column, below).xy, float(below - pixel.y));
-		best = limn_nearer_edge(best, limn_row(cell, column, above).xy, float(above - pixel.y));
+		if (pixel.y + d >= first && pixel.y + d <= last) {
+			best = limn_nearer_edge(best, limn_row(cell, column, pixel.y + d).xy, float(d));
+		}
+		if (pixel.y - d > first && pixel.y - d - 1 <= last) {
+			best = limn_nearer_edge(best, limn_row(cell, column, pixel.y - d - 1).xy, float(-d - 1));
+		}
 	}
 	best.w = 0.0;
 	if (cell.blur_radius > 0.0 && best.x != LIMN_NO_EDGE) {
