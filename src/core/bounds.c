@@ -93,46 +93,67 @@ bool limn_box_meets_near_plane(LimnBox box, const LimnTransform *world_from_box,
 	return true;
 }
 
-static LimnVec3 project(const LimnCamera *camera, LimnVec3 view) {
-	float scale = camera->orthogonal ? 0.5F : -0.5F / view.z;
-	return (LimnVec3){0.5F + (camera->lens.x * view.x + camera->lens.z * view.z) * scale,
-	                  0.5F - (camera->lens.y * view.y + camera->lens.w * view.z) * scale, -view.z};
+/* The linear part of the projection: z is depth, and x and y are still to be divided by it. */
+static inline LimnVec3 through_lens(LimnVec4 lens, LimnVec3 view) {
+	return (LimnVec3){lens.x * view.x + lens.z * view.z, -lens.y * view.y - lens.w * view.z,
+	                  -view.z};
 }
 
-LimnBox limn_box_footprint(LimnBox box, const LimnTransform *world_from_box,
-                           const LimnCamera *camera) {
-	LimnTransform view_from_box = limn_transform_multiply(&camera->view_from_world, world_from_box);
-	const LimnVec3 *rows = view_from_box.rows;
-	LimnVec3 size = limn_sub(box.high, box.low);
-	LimnVec3 edges[] = {limn_scale((LimnVec3){rows[0].x, rows[1].x, rows[2].x}, size.x),
-	                    limn_scale((LimnVec3){rows[0].y, rows[1].y, rows[2].y}, size.y),
-	                    limn_scale((LimnVec3){rows[0].z, rows[1].z, rows[2].z}, size.z)};
-	LimnVec3 corners[8] = {limn_transform_point(&view_from_box, box.low)};
-	for (int axis = 0; axis < 3; axis++)
-		for (int i = 0; i < 1 << axis; i++)
-			corners[i | 1 << axis] = limn_add(corners[i], edges[axis]);
-	LimnBox footprint = LIMN_EMPTY_BOX;
-	if (limn_box_is_empty(box) || !limn_is_finite(corners[7]))
-		return footprint;
+static inline LimnVec3 divided(LimnVec3 point, bool orthogonal) {
+	float scale = orthogonal ? 1 : 1 / point.z;
+	return (LimnVec3){point.x * scale, point.y * scale, point.z};
+}
 
-	float plane = -camera->near;
+/* A corner behind the near plane gives way to the points where its edges cross that. */
+static LimnBox bounds_past_near(const LimnVec3 corners[8], const LimnCamera *camera) {
+	LimnBox bounds = LIMN_EMPTY_BOX;
 	for (int i = 0; i < 8; i++) {
-		if (corners[i].z <= plane) {
-			footprint = limn_box_with(footprint, project(camera, corners[i]));
+		if (corners[i].z < camera->near)
 			continue;
-		}
-		/* A corner behind the near plane gives way to the points where its edges cross that. */
+		bounds = limn_box_with(bounds, divided(corners[i], camera->orthogonal));
 		for (int axis = 0; axis < 3; axis++) {
 			LimnVec3 other = corners[i ^ 1 << axis];
-			if (other.z > plane)
+			if (other.z >= camera->near)
 				continue;
-			float share = (plane - other.z) / (corners[i].z - other.z);
-			LimnVec3 crossing = limn_add(other, limn_scale(limn_sub(corners[i], other), share));
-			crossing.z = plane;
-			footprint = limn_box_with(footprint, project(camera, crossing));
+			float share = (camera->near - corners[i].z) / (other.z - corners[i].z);
+			LimnVec3 crossing =
+			    limn_add(corners[i], limn_scale(limn_sub(other, corners[i]), share));
+			crossing.z = camera->near;
+			bounds = limn_box_with(bounds, divided(crossing, camera->orthogonal));
 		}
 	}
-	return footprint.low.z > camera->far ? LIMN_EMPTY_BOX : footprint;
+	return bounds;
+}
+
+LimnBox limn_box_footprint(LimnBox box, const LimnTransform *view_from_box,
+                           const LimnCamera *camera) {
+	const LimnVec3 *rows = view_from_box->rows;
+	LimnVec3 size = limn_sub(box.high, box.low);
+	LimnVec4 lens = camera->lens;
+	LimnVec3 x =
+	    limn_scale(through_lens(lens, (LimnVec3){rows[0].x, rows[1].x, rows[2].x}), size.x);
+	LimnVec3 y =
+	    limn_scale(through_lens(lens, (LimnVec3){rows[0].y, rows[1].y, rows[2].y}), size.y);
+	LimnVec3 z =
+	    limn_scale(through_lens(lens, (LimnVec3){rows[0].z, rows[1].z, rows[2].z}), size.z);
+	LimnVec3 corners[8];
+	corners[0] = through_lens(lens, limn_transform_point(view_from_box, box.low));
+	corners[1] = limn_add(corners[0], x);
+	corners[2] = limn_add(corners[0], y);
+	corners[3] = limn_add(corners[1], y);
+	LimnBox bounds = LIMN_EMPTY_BOX;
+#pragma GCC unroll 4
+	for (int i = 0; i < 4; i++) {
+		corners[i + 4] = limn_add(corners[i], z);
+		bounds = limn_box_with(bounds, divided(corners[i], camera->orthogonal));
+		bounds = limn_box_with(bounds, divided(corners[i + 4], camera->orthogonal));
+	}
+	if (bounds.low.z < camera->near)
+		bounds = bounds_past_near(corners, camera);
+	if (limn_box_is_empty(box) || !limn_is_finite(corners[7]) || bounds.low.z > camera->far)
+		return LIMN_EMPTY_BOX;
+	return (LimnBox){{0.5F + bounds.low.x / 2, 0.5F + bounds.low.y / 2, bounds.low.z},
+	                 {0.5F + bounds.high.x / 2, 0.5F + bounds.high.y / 2, bounds.high.z}};
 }
 
 LimnTransform limn_transform_with_id(LimnTransform transform, uint16_t id) {

@@ -64,7 +64,7 @@ LimnBox limn_box_as_supports(LimnBox box, LimnBox rest);
 
 /* What the camera sees of a box: x and y run from 0 to 1 over the screen, y down, and z is depth.
  * Empty if the box is wholly outside the camera's depth range, or is not finite. */
-LimnBox limn_box_footprint(LimnBox box, const LimnTransform *world_from_box,
+LimnBox limn_box_footprint(LimnBox box, const LimnTransform *view_from_box,
                            const LimnCamera *camera);
 
 /* Whether the camera's near plane may cut the box or lie within it. */

@@ -87,11 +87,9 @@ static const LimnGeometryLevel *level_of(const LimnGeometrySurface *surface,
 }
 
 void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnView *view,
-                     LimnBox footprint) {
+                     const LimnTransform *view_from_mesh, LimnBox footprint) {
 	const LimnDrawable *drawable = direct->drawable;
-	LimnTransform view_from_mesh =
-	    limn_transform_multiply(&view->camera.view_from_world, &drawable->transform);
-	const LimnVec3 *rows = view_from_mesh.rows;
+	const LimnVec3 *rows = view_from_mesh->rows;
 	bool mirrored = limn_dot(limn_cross(rows[0], rows[1]), rows[2]) < 0;
 	for (int i = 0; i < drawable->surface_count; i++) {
 		const LimnRecipe *recipe = drawable->looks[i].recipe;
@@ -101,16 +99,18 @@ void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnVie
 		LimnCull cull = recipe->source.cull;
 		if (mirrored && cull != LIMN_CULL_DISABLED)
 			cull = cull == LIMN_CULL_BACK ? LIMN_CULL_FRONT : LIMN_CULL_BACK;
-		LimnPiece piece = {.view_from_mesh = view_from_mesh,
-		                   .low = {footprint.low.x, footprint.low.y},
-		                   .high = {footprint.high.x, footprint.high.y},
-		                   .pose = direct->pose,
-		                   .geometry = &level_of(surface, drawable, view)->calls[cull],
-		                   .shape = direct->shape,
-		                   .bones_at = direct->bones_at};
-		if (surface->compressed)
-			piece.view_from_mesh =
-			    limn_transform_multiply(&view_from_mesh, &surface->mesh_from_stored);
-		(void)LIMN_PUSH(*pieces, piece);
+		if (!LIMN_RESIZE(*pieces, pieces->count + 1LL))
+			return;
+		LimnPiece *piece = &pieces->items[pieces->count - 1];
+		piece->view_from_mesh =
+		    surface->compressed
+		        ? limn_transform_multiply(view_from_mesh, &surface->mesh_from_stored)
+		        : *view_from_mesh;
+		piece->low = (LimnVec2){footprint.low.x, footprint.low.y};
+		piece->high = (LimnVec2){footprint.high.x, footprint.high.y};
+		piece->pose = direct->pose;
+		piece->geometry = &level_of(surface, drawable, view)->calls[cull];
+		piece->shape = direct->shape;
+		piece->bones_at = direct->bones_at;
 	}
 }

@@ -17,4 +17,4 @@ bool limn_direct_begin(LimnDirect *out, const LimnDrawable *drawable, int shape,
 
 /* footprint: the drawable's, in that view. */
 void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnView *view,
-                     LimnBox footprint);
+                     const LimnTransform *view_from_mesh, LimnBox footprint);

@@ -60,29 +60,31 @@ static void set_hull_pen(LimnPen *pen, const LimnOutline *outline, uint32_t view
 /* The footprint's own middle sways as the camera goes round a shape, and dashes would follow it. */
 static float dash_anchor_x(LimnBox world_box, LimnBox footprint, const LimnCamera *camera) {
 	LimnVec3 middle = limn_box_middle(world_box);
-	LimnTransform identity = LIMN_IDENTITY;
-	LimnBox point = limn_box_footprint((LimnBox){middle, middle}, &identity, camera);
+	LimnBox point = limn_box_footprint((LimnBox){middle, middle}, &camera->view_from_world, camera);
 	return limn_box_is_empty(point) ? limn_box_middle(footprint).x : point.low.x;
 }
 
 static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 	uint64_t gradient_serial;
-	LimnShape shape = {
-	    .paint = outline->paint,
-	    .gradient = limn_gradient_of(limn_object(outline->style->gradient), &gradient_serial),
-	    .id = outline->shape,
-	    .loose = job->loose,
-	    .has_proxies = job->has_proxies};
-	shape.paint_key = gradient_serial
-	                      ? limn_hash(outline->paint_key, &gradient_serial, sizeof gradient_serial)
-	                      : outline->paint_key;
+	const LimnGradient *gradient =
+	    limn_gradient_of(limn_object(outline->style->gradient), &gradient_serial);
+	uint64_t paint_key =
+	    gradient_serial ? limn_hash(outline->paint_key, &gradient_serial, sizeof gradient_serial)
+	                    : outline->paint_key;
 	LIMN_EACH_VIEW(slot, job->mask_views) {
-		shape.footprint = job->footprints[slot->view.tag];
-		if (shape.paint->dash_length > 0)
-			shape.dash_anchor_x =
-			    dash_anchor_x(job->world_box, shape.footprint, &slot->view.camera);
-		if (!limn_box_is_empty(shape.footprint))
-			(void)LIMN_PUSH(slot->screen.shapes, shape);
+		const LimnBox *footprint = &job->footprints[slot->view.tag];
+		float anchor_x = outline->paint->dash_length > 0
+		                     ? dash_anchor_x(job->world_box, *footprint, &slot->view.camera)
+		                     : 0;
+		if (!limn_box_is_empty(*footprint))
+			(void)LIMN_PUSH(slot->screen.shapes, (LimnShape){.footprint = *footprint,
+			                                                 .paint = outline->paint,
+			                                                 .gradient = gradient,
+			                                                 .paint_key = paint_key,
+			                                                 .dash_anchor_x = anchor_x,
+			                                                 .id = outline->shape,
+			                                                 .loose = job->loose,
+			                                                 .has_proxies = job->has_proxies});
 	}
 }
 

@@ -33,10 +33,9 @@ static int nearer_first(const void *a, const void *b) {
 static LimnBox footprint_of(const Entry *entry, const LimnView *view) {
 	const LimnPaint *paint = entry->outline->paint;
 	bool in_world = paint->world_units > 0;
-	LimnTransform identity = LIMN_IDENTITY;
 	LimnBox footprint =
 	    limn_box_footprint(limn_box_grown(entry->world_box, in_world ? paint->thickness : 0),
-	                       &identity, &view->camera);
+	                       &view->camera.view_from_world, &view->camera);
 	float share = (in_world ? paint->least_width : paint->thickness) / view->unit_height;
 	return limn_box_grown(footprint,
 	                      share * limn_max(view->camera.lens.x / view->camera.lens.y, 1));
