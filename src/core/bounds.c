@@ -156,6 +156,42 @@ LimnBox limn_box_footprint(LimnBox box, const LimnTransform *view_from_box,
 	                 {0.5F + bounds.high.x / 2, 0.5F + bounds.high.y / 2, bounds.high.z}};
 }
 
+/* Where the planes through the eye that touch a ball meet the screen, along one of its axes.
+ * across, deep: how that coordinate and depth grow over the ball's radius; at: both at its middle.
+ */
+static void narrow_to_tangents(float *low, float *high, LimnVec3 across, LimnVec3 deep,
+                               LimnVec2 at) {
+	float a = at.y * at.y - limn_dot(deep, deep), b = at.x * at.y - limn_dot(across, deep);
+	LimnVec3 lever = limn_sub(limn_scale(across, at.y), limn_scale(deep, at.x)),
+	         area = limn_cross(across, deep);
+	float root = sqrtf(limn_dot(lever, lever) - limn_dot(area, area));
+	*low = limn_max(0.5F + (b - root) / (2 * a), *low);
+	*high = limn_min(0.5F + (b + root) / (2 * a), *high);
+}
+
+void limn_footprint_narrow(LimnBox *footprint, LimnVec3 middle, float radius,
+                           const LimnTransform *view_from_ball, const LimnCamera *camera) {
+	const LimnVec3 *rows = view_from_ball->rows;
+	LimnVec4 lens = camera->lens;
+	LimnVec3 at = through_lens(lens, limn_transform_point(view_from_ball, middle));
+	LimnVec3 x =
+	    limn_add(limn_scale(rows[0], lens.x * radius), limn_scale(rows[2], lens.z * radius));
+	LimnVec3 y =
+	    limn_add(limn_scale(rows[1], -lens.y * radius), limn_scale(rows[2], -lens.w * radius));
+	LimnVec3 deep = limn_scale(rows[2], -radius);
+	float reach = limn_length(deep), depth = at.z;
+	if (!(depth - reach > camera->near + reach / 8)) /* any closer, and the tangents are unsteady */
+		return;
+	footprint->low.z = limn_max(depth - reach, footprint->low.z);
+	footprint->high.z = limn_min(depth + reach, footprint->high.z);
+	if (camera->orthogonal) {
+		deep = (LimnVec3){0};
+		depth = 1;
+	}
+	narrow_to_tangents(&footprint->low.x, &footprint->high.x, x, deep, (LimnVec2){at.x, depth});
+	narrow_to_tangents(&footprint->low.y, &footprint->high.y, y, deep, (LimnVec2){at.y, depth});
+}
+
 LimnTransform limn_transform_with_id(LimnTransform transform, uint16_t id) {
 	uint32_t bits[9];
 	memcpy(bits, transform.rows, sizeof bits);

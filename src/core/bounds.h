@@ -67,6 +67,10 @@ LimnBox limn_box_as_supports(LimnBox box, LimnBox rest);
 LimnBox limn_box_footprint(LimnBox box, const LimnTransform *view_from_box,
                            const LimnCamera *camera);
 
+/* Narrows the footprint of something that also lies within a ball. */
+void limn_footprint_narrow(LimnBox *footprint, LimnVec3 middle, float radius,
+                           const LimnTransform *view_from_ball, const LimnCamera *camera);
+
 /* Whether the camera's near plane may cut the box or lie within it. */
 bool limn_box_meets_near_plane(LimnBox box, const LimnTransform *world_from_box,
                                const LimnCamera *camera);

@@ -26,16 +26,17 @@ static bool has_geometry(LimnMesh *mesh, bool prewarm) {
 	static uint64_t frame;
 	static int surfaces_read;
 	if (mesh->has_geometry)
-		return mesh->geometry.count;
+		return mesh->geometry.surfaces.count;
 	if (LIMN_CHANGED(frame, limn_stage.frame))
 		surfaces_read = 0;
 	if (surfaces_read >= SURFACES_PER_FRAME && !prewarm)
 		return false;
 	surfaces_read += mesh->surface_count;
-	mesh->geometry = limn_geometry_create(mesh->rid, mesh->surface_count);
+	mesh->geometry =
+	    limn_geometry_create(mesh->rid, mesh->surface_count, limn_box_middle(mesh->box));
 	mesh->has_geometry = true;
 	limn_stage.masks_changed = true; /* it may have the address of one that is gone */
-	return mesh->geometry.count;
+	return mesh->geometry.surfaces.count;
 }
 
 /* Half of the records stay free for the views. */
@@ -87,15 +88,19 @@ static const LimnGeometryLevel *level_of(const LimnGeometrySurface *surface,
 }
 
 void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnView *view,
-                     const LimnTransform *view_from_mesh, LimnBox footprint) {
+                     const LimnTransform *view_from_mesh, LimnBox *footprint) {
 	const LimnDrawable *drawable = direct->drawable;
+	const LimnGeometry *geometry = &drawable->mesh->geometry;
+	if (!direct->bones_at)
+		limn_footprint_narrow(footprint, geometry->middle, geometry->radius, view_from_mesh,
+		                      &view->camera);
 	const LimnVec3 *rows = view_from_mesh->rows;
 	bool mirrored = limn_dot(limn_cross(rows[0], rows[1]), rows[2]) < 0;
 	for (int i = 0; i < drawable->surface_count; i++) {
 		const LimnRecipe *recipe = drawable->looks[i].recipe;
 		if (!recipe)
 			continue;
-		const LimnGeometrySurface *surface = &drawable->mesh->geometry.items[i];
+		const LimnGeometrySurface *surface = &geometry->surfaces.items[i];
 		LimnCull cull = recipe->source.cull;
 		if (mirrored && cull != LIMN_CULL_DISABLED)
 			cull = cull == LIMN_CULL_BACK ? LIMN_CULL_FRONT : LIMN_CULL_BACK;
@@ -106,8 +111,8 @@ void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnVie
 		    surface->compressed
 		        ? limn_transform_multiply(view_from_mesh, &surface->mesh_from_stored)
 		        : *view_from_mesh;
-		piece->low = (LimnVec2){footprint.low.x, footprint.low.y};
-		piece->high = (LimnVec2){footprint.high.x, footprint.high.y};
+		piece->low = (LimnVec2){footprint->low.x, footprint->low.y};
+		piece->high = (LimnVec2){footprint->high.x, footprint->high.y};
 		piece->pose = direct->pose;
 		piece->geometry = &level_of(surface, drawable, view)->calls[cull];
 		piece->shape = direct->shape;

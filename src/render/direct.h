@@ -15,6 +15,6 @@ typedef struct LimnDirect {
 /* Returns false if the drawable needs a proxy. prewarm: take however long it takes. */
 bool limn_direct_begin(LimnDirect *out, const LimnDrawable *drawable, int shape, bool prewarm);
 
-/* footprint: the drawable's, in that view. */
+/* footprint: that of the drawable's box in the view, which this narrows. */
 void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnView *view,
-                     const LimnTransform *view_from_mesh, LimnBox footprint);
+                     const LimnTransform *view_from_mesh, LimnBox *footprint);

@@ -13,12 +13,28 @@ static GdPacked bytes_in(const GdVariant *dictionary, const GdStringName *name, 
 	return bytes;
 }
 
-static GdRid vertex_buffer_create(const GdVariant *raw, const GdStringName *name, int64_t size) {
-	GdPacked bytes = bytes_in(raw, name, size);
+/* Destroys the bytes. */
+static GdRid vertex_buffer_create(GdPacked bytes) {
 	GdRid buffer = gd_RenderingDevice_vertex_buffer_create(
 	    limn_device, gd_PackedByteArray_size(&bytes), &bytes, 0);
 	gd_PackedByteArray_destroy(&bytes);
 	return buffer;
+}
+
+static void widen_ball(LimnGeometry *geometry, const LimnGeometrySurface *surface,
+                       GdPacked *positions, int64_t count) {
+	const void *stored = gd.packed_byte_array_operator_index(positions, 0);
+	for (int64_t i = 0; i < count; i++) {
+		const uint16_t *steps = (const uint16_t *)stored + 4 * i;
+		LimnVec3 position =
+		    surface->compressed
+		        ? limn_transform_point(
+		              &surface->mesh_from_stored,
+		              limn_scale((LimnVec3){steps[0], steps[1], steps[2]}, 1.0F / UINT16_MAX))
+		        : ((const LimnVec3 *)stored)[i];
+		geometry->radius =
+		    limn_max(limn_length(limn_sub(position, geometry->middle)), geometry->radius);
+	}
 }
 
 typedef struct Vertices {
@@ -76,7 +92,10 @@ static LimnTransform stretched_over_bounds(const GdVariant *raw) {
 	                       bounds.position};
 }
 
-static bool read_surface(LimnGeometrySurface *surface, const GdVariant *raw) {
+static bool add_surface(LimnGeometry *geometry, const GdVariant *raw) {
+	if (!LIMN_PUSH(geometry->surfaces, (LimnGeometrySurface){0}))
+		return false;
+	LimnGeometrySurface *surface = &geometry->surfaces.items[geometry->surfaces.count - 1];
 	int64_t format = limn_variant_int_entry(raw, GD_NAME(format));
 	bool skinned = format & GD_Mesh_ARRAY_FORMAT_BONES;
 	surface->compressed = format & GD_Mesh_ARRAY_FLAG_COMPRESS_ATTRIBUTES;
@@ -91,10 +110,12 @@ static bool read_surface(LimnGeometrySurface *surface, const GdVariant *raw) {
 	    .count = limn_variant_int_entry(raw, GD_NAME(vertex_count))};
 	surface->mesh_from_stored = stretched_over_bounds(raw);
 	/* The positions come first, and the normals after them all. */
-	surface->positions = vertex_buffer_create(raw, GD_NAME(vertex_data),
-	                                          vertices.count * (surface->compressed ? 8 : 12));
+	GdPacked positions =
+	    bytes_in(raw, GD_NAME(vertex_data), vertices.count * (surface->compressed ? 8 : 12));
+	widen_ball(geometry, surface, &positions, vertices.count);
+	surface->positions = vertex_buffer_create(positions);
 	if (skinned)
-		surface->skin = vertex_buffer_create(raw, GD_NAME(skin_data), -1);
+		surface->skin = vertex_buffer_create(bytes_in(raw, GD_NAME(skin_data), -1));
 
 	GdArray buffers = gd_Array_create();
 	limn_array_add(&buffers, gd_RID_box(surface->positions));
@@ -106,14 +127,13 @@ static bool read_surface(LimnGeometrySurface *surface, const GdVariant *raw) {
 	return add_levels(surface, &vertices, raw);
 }
 
-LimnGeometry limn_geometry_create(GdRid mesh, int surface_count) {
-	LimnGeometry geometry = {0};
+LimnGeometry limn_geometry_create(GdRid mesh, int surface_count, LimnVec3 middle) {
+	LimnGeometry geometry = {.middle = middle};
 	bool read = true;
 	for (int i = 0; read && i < surface_count; i++) {
 		GdDictionary stored = gd_RenderingServer_mesh_get_surface(mesh, i);
 		GdVariant raw = gd_Dictionary_box(&stored);
-		read =
-		    LIMN_PUSH(geometry, (LimnGeometrySurface){0}) && read_surface(&geometry.items[i], &raw);
+		read = add_surface(&geometry, &raw);
 		gd.variant_destroy(&raw);
 		gd_Dictionary_destroy(&stored);
 	}
@@ -123,12 +143,12 @@ LimnGeometry limn_geometry_create(GdRid mesh, int surface_count) {
 }
 
 void limn_geometry_destroy(LimnGeometry *geometry) {
-	LIMN_EACH(surface, *geometry) {
+	LIMN_EACH(surface, geometry->surfaces) {
 		LIMN_EACH(level, surface->levels)
 			limn_device_free(&level->index_buffer);
 		LIMN_FREE(surface->levels);
 		limn_device_free(&surface->positions);
 		limn_device_free(&surface->skin);
 	}
-	LIMN_FREE(*geometry);
+	LIMN_FREE(geometry->surfaces);
 }

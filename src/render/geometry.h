@@ -17,8 +17,13 @@ typedef struct LimnGeometrySurface {
 	LIMN_ARRAY(LimnGeometryLevel) levels; /* of detail, from fine to coarse */
 } LimnGeometrySurface;
 
-typedef LIMN_ARRAY(LimnGeometrySurface) LimnGeometry;
+typedef struct LimnGeometry {
+	LIMN_ARRAY(LimnGeometrySurface) surfaces;
+	LimnVec3 middle;
+	float radius; /* of the least ball around `middle` that holds it, at rest */
+} LimnGeometry;
 
-/* Waits for the GPU. Empty if a surface is not a list of triangles in 3D, or memory runs out. */
-LimnGeometry limn_geometry_create(GdRid mesh, int surface_count);
+/* Waits for the GPU. It has no surfaces if one is not a list of triangles in 3D, or memory runs
+ * out. */
+LimnGeometry limn_geometry_create(GdRid mesh, int surface_count, LimnVec3 middle);
 void limn_geometry_destroy(LimnGeometry *geometry);

@@ -154,6 +154,18 @@ static void plan_unless_kept(LimnScreen *screen, LimnViewRecord *record, bool or
 		       (size_t)count * sizeof(LimnVec4));
 }
 
+/* It shows nothing, but makes every pass run. */
+static void add_clear_shape(LimnScreen *screen) {
+	static const LimnPaint clear = {.thickness = 1};
+	LimnShape shape = {.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
+	                   .paint = &clear,
+	                   .paint_key = 1,
+	                   .has_proxies = true};
+	LIMN_EACH(other, screen->shapes)
+		shape.id = limn_maxi(other->id + 1, shape.id);
+	(void)LIMN_PUSH(screen->shapes, shape);
+}
+
 static LimnVec2 mask_range_of(const LimnCamera *camera) {
 	return camera->orthogonal ? (LimnVec2){camera->far, camera->near}
 	                          : (LimnVec2){1 / camera->far, 1 / camera->near};
@@ -168,12 +180,8 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 	                         .soft = view->soft,
 	                         .unit_height = view->unit_height,
 	                         .tone = view->tone};
-	static const LimnPaint clear = {.thickness = 1};
-	if (LIMN_CHANGED(screen->prewarm, false) && !screen->shapes.count)
-		(void)LIMN_PUSH(screen->shapes, (LimnShape){.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
-		                                            .paint = &clear,
-		                                            .paint_key = 1,
-		                                            .has_proxies = true});
+	if (LIMN_CHANGED(screen->prewarm, false))
+		add_clear_shape(screen);
 	plan_unless_kept(screen, &record, view->camera.orthogonal);
 	record.time = limn_stage.animated ? (float)limn_stage.time : 0;
 	((LimnViewRecord *)limn_records_at(&limn_stage.records, 0))[view->tag] = record;

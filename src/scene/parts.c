@@ -81,9 +81,9 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 		LimnTransform view_from_mesh =
 		    limn_transform_multiply(&slot->view.camera.view_from_world, &drawable->transform);
 		LimnBox own = limn_box_footprint(drawable->box, &view_from_mesh, &slot->view.camera);
-		job->footprints[slot->view.tag] = limn_box_union(job->footprints[slot->view.tag], own);
 		if (as_pieces && !limn_box_is_empty(own))
-			limn_direct_add(&slot->screen.pieces, &direct, &slot->view, &view_from_mesh, own);
+			limn_direct_add(&slot->screen.pieces, &direct, &slot->view, &view_from_mesh, &own);
+		job->footprints[slot->view.tag] = limn_box_union(job->footprints[slot->view.tag], own);
 	}
 }
 

@@ -6,6 +6,7 @@ struct LimnEdge {
 	float distance_px; // LIMN_NO_EDGE if none is in reach
 	vec2 way; // from the pixel to that point
 	ivec2 pixel; // the covered pixel beside it
+	bool faces; // the pixel is surely outside the shape
 	float value; // the blur's disc mean, or the dashes' phase
 };
 
@@ -59,7 +60,7 @@ float limn_least(vec4 v) {
 // The nearest of the edge points that the four nodes around the pixel found. Where those points
 // lie together on one stretch of edge, the point between them is nearer still.
 LimnEdge limn_nearest_edge(vec4 grid, vec2 pixel) {
-	LimnEdge edge = LimnEdge(LIMN_NO_EDGE, vec2(0.0), ivec2(0), 0.0);
+	LimnEdge edge = LimnEdge(LIMN_NO_EDGE, vec2(0.0), ivec2(0), false, 0.0);
 	float stride = float(limn_pair(grid.w).x);
 	vec2 place = (pixel - vec2(limn_pair(grid.x))) / stride;
 	ivec2 node = limn_rounded(floor(place));
@@ -94,6 +95,7 @@ LimnEdge limn_nearest_edge(vec4 grid, vec2 pixel) {
 	bool together = dot(spread, spread) < (1.5 * stride + 2.0) * (1.5 * stride + 2.0);
 	edge.way = together && dot(between, between) < least ? between : best.zw;
 	edge.distance_px = length(edge.way);
+	edge.faces = least > 4.0 * (stride + 1.0) * (stride + 1.0) && dot(best.xy, best.zw - best.xy) < 0.0;
 	// A phase wraps around. Disc means this close together never differ by a half.
 	edge.value = dot(found[3] - round(found[3] - first.w), shares);
 	return edge;

@@ -20,6 +20,12 @@ static bool holds(LimnBox box, LimnVec3 point, float rounding) {
 	       0;
 }
 
+static LimnVec3 seen_at(LimnVec3 p, const LimnCamera *camera) {
+	float w = camera->orthogonal ? 1 : -p.z;
+	return (LimnVec3){((camera->lens.x * p.x + camera->lens.z * p.z) / w + 1) / 2,
+	                  (1 - (camera->lens.y * p.y + camera->lens.w * p.z) / w) / 2, -p.z};
+}
+
 TEST(footprint_holds_every_point_before_the_near_plane) {
 	const LimnBox cube = {{-1, -1, -1}, {1, 1, 1}};
 	for (int round = 0; round < 500; round++) {
@@ -30,11 +36,30 @@ TEST(footprint_holds_every_point_before_the_near_plane) {
 		LimnBox footprint = limn_box_footprint(cube, &transform, &camera);
 		for (int i = 0; i < 50; i++) {
 			LimnVec3 p = limn_transform_point(&transform, random_point(1));
-			float w = camera.orthogonal ? 1 : -p.z;
-			LimnVec3 seen = {((0.8F * p.x + camera.lens.z * p.z) / w + 1) / 2,
-			                 (1 - (1.3F * p.y + camera.lens.w * p.z) / w) / 2, -p.z};
-			CHECK(-p.z < camera.near || holds(footprint, seen, 1e-4F));
+			CHECK(-p.z < camera.near || holds(footprint, seen_at(p, &camera), 1e-4F));
 		}
+	}
+}
+
+TEST(narrowed_footprint_fits_the_ball_closely) {
+	const LimnBox cube = {{-1, -1, -1}, {1, 1, 1}};
+	for (int round = 0; round < 100; round++) {
+		LimnCamera camera = {LIMN_IDENTITY, {0.8F, 1.3F, 0, 0}, 0.5F, 100, round % 2};
+		if (!camera.orthogonal)
+			camera.lens.z = camera.lens.w = random_between(-1, 1);
+		LimnTransform transform = random_transform();
+		transform.origin.z -= 12;
+		LimnBox footprint = limn_box_footprint(cube, &transform, &camera), found = LIMN_EMPTY_BOX;
+		limn_footprint_narrow(&footprint, (LimnVec3){0}, 1, &transform, &camera);
+		for (int i = 0; i < 3000; i++) {
+			LimnVec3 way = random_point(1);
+			LimnVec3 p = limn_transform_point(&transform, limn_scale(way, 1 / limn_length(way)));
+			found = limn_box_with(found, seen_at(p, &camera));
+		}
+		CHECK(holds(footprint, found.low, 1e-4F) && holds(footprint, found.high, 1e-4F));
+		LimnVec3 size = limn_sub(found.high, found.low),
+		         room = limn_sub(footprint.high, footprint.low);
+		CHECK(room.x < 1.02F * size.x && room.y < 1.02F * size.y && room.z < 1.02F * size.z);
 	}
 }
 
