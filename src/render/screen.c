@@ -1,6 +1,7 @@
 #include "render/screen.h"
 
 #include "core/capacity.h"
+#include "render/proxy.h"
 #include "render/stage.h"
 
 /* Long enough that a hover's pauses do not reallocate. */
@@ -154,7 +155,7 @@ static void plan_unless_kept(LimnScreen *screen, LimnViewRecord *record, bool or
 		       (size_t)count * sizeof(LimnVec4));
 }
 
-/* It shows nothing, but makes every pass run. */
+/* It shows nothing, but makes every pass run, also for the pieces of outlines that are off. */
 static void add_clear_shape(LimnScreen *screen) {
 	static const LimnPaint clear = {.thickness = 1};
 	LimnShape shape = {.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
@@ -164,6 +165,12 @@ static void add_clear_shape(LimnScreen *screen) {
 	LIMN_EACH(other, screen->shapes)
 		shape.id = limn_maxi(other->id + 1, shape.id);
 	(void)LIMN_PUSH(screen->shapes, shape);
+	LIMN_EACH(piece, screen->pieces) {
+		if (piece->shape == LIMN_NO_SHAPE) {
+			piece->shape = shape.id;
+			piece->low = piece->high = (LimnVec2){0.5F, 0.5F};
+		}
+	}
 }
 
 static LimnVec2 mask_range_of(const LimnCamera *camera) {

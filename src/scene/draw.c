@@ -128,7 +128,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, 
 	job.mask_pen = wanted & ~hull_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
 	job.prewarm = prewarm;
-	job.mask_views = views & ~hull_views;
+	job.mask_views = wanted & ~hull_views;
 	job.wants_world_box = paint->dash_length > 0 || (hull_views && outline->style->xray);
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */
 	do {
@@ -139,7 +139,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, 
 
 	if (hull_pen.mode.xray && hull_pen.mode.merging != LIMN_MERGE_MEMBERS)
 		limn_xray_bands_offer(outline, job.world_box, hull_pen.views);
-	if (job.mask_views && !again)
+	if (job.mask_views && !again && !unseen)
 		add_shapes(outline, &job);
 	if (job.all_shown && limn_outline_has_lists(outline))
 		limn_outline_report_stale_filters(outline);

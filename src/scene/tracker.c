@@ -8,14 +8,16 @@
 #include "scene/views.h"
 #include "scene/xray_bands.h"
 
-#include <stdatomic.h>
-
 enum { SWEEP_EVERY_FRAMES = 64 };
+
+/* The engine first draws with a stand-in pipeline, and some drivers finish one only when it draws.
+ */
+enum { PREWARM_FRAMES = 3 };
 
 static LIMN_ARRAY(LimnOutline *) outlines; /* by id; NULL where that is free */
 static LIMN_ARRAY(int) free_ids;
 static bool listening, any_left_out;
-static _Atomic bool prewarm_next_frame;
+static _Atomic int prewarm_frames_left;
 static GdId tree; /* 0 until the first frame, which a server without rendering never has */
 static float mask_lod_bias = 1;
 
@@ -157,7 +159,8 @@ static void draw_frame(void) {
 	begin_frame();
 	if (!limn_records_reset(&limn_stage.records))
 		return;
-	bool prewarm = atomic_exchange(&prewarm_next_frame, false);
+	bool prewarm = prewarm_frames_left > 0;
+	prewarm_frames_left -= prewarm;
 	refresh_outlines(prewarm);
 	draw_outlines(prewarm);
 	/* The bias comes from the plan, which needs the proxies' bounds. It seldom changes. */
@@ -196,7 +199,7 @@ LIMN_CALLBACK(on_frame) {
 
 /* A request made before the frame would be forgotten with it. */
 LIMN_CALLBACK(after_frame) {
-	if (limn_stage.animated || limn_memory_ran_out)
+	if (limn_stage.animated || limn_memory_ran_out || prewarm_frames_left)
 		limn_stage_request_redraw();
 }
 
@@ -214,7 +217,7 @@ static void listen_to_frames(bool on) {
 }
 
 void limn_tracker_prewarm(void) {
-	prewarm_next_frame = true;
+	prewarm_frames_left = PREWARM_FRAMES;
 	limn_stage_request_redraw();
 }
 

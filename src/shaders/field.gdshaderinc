@@ -6,7 +6,7 @@ struct LimnEdge {
 	float distance_px; // LIMN_NO_EDGE if none is in reach
 	vec2 way; // from the pixel to that point
 	ivec2 pixel; // the covered pixel beside it
-	bool faces; // the pixel is surely outside the shape
+	bool far_outside; // then the mask need not be asked
 	float value; // the blur's disc mean, or the dashes' phase
 };
 
@@ -71,6 +71,8 @@ LimnEdge limn_nearest_edge(vec4 grid, vec2 pixel) {
 	if (first.x == LIMN_NO_EDGE) {
 		return edge;
 	}
+	// A node is outside if its edge faces it.
+	edge.far_outside = dot(first.xy, limn_edge_offset(first.z)) < 0.0 && length(first.xy) > 1.5 * stride + 3.0;
 	// From here on, each vec4 has a component for each node.
 	mat4 found = transpose(mat4(first, limn_node(grid, node + ivec2(1, 0)), limn_node(grid, node + ivec2(0, 1)), limn_node(grid, node + 1)));
 	vec2 past = fract(place);
@@ -95,7 +97,6 @@ LimnEdge limn_nearest_edge(vec4 grid, vec2 pixel) {
 	bool together = dot(spread, spread) < (1.5 * stride + 2.0) * (1.5 * stride + 2.0);
 	edge.way = together && dot(between, between) < least ? between : best.zw;
 	edge.distance_px = length(edge.way);
-	edge.faces = least > 4.0 * (stride + 1.0) * (stride + 1.0) && dot(best.xy, best.zw - best.xy) < 0.0;
 	// A phase wraps around. Disc means this close together never differ by a half.
 	edge.value = dot(found[3] - round(found[3] - first.w), shares);
 	return edge;

@@ -37,7 +37,7 @@ float px_per_world_at(float depth, Pixel pixel) {
 Spot spot_of(vec4 mask, LimnEdge edge, Pixel pixel) {
 	ivec2 origin = limn_rounded(pixel.place);
 	float depth = LIMN_UNCOVERED;
-	if (!edge.faces) {
+	if (!edge.far_outside) {
 		depth = limn_depth_at(mask, origin);
 	}
 	bool inside = depth < LIMN_UNCOVERED;

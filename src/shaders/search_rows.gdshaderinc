@@ -63,7 +63,7 @@ float limn_level_crossing(LimnCell cell, ivec2 first, bool first_covered) {
 	ivec2 runs = ivec2(LIMN_STAIR_PX - limn_highest_bit(((ends & (side - 1u)) << 1u) | 1u),
 			limn_lowest_bit((ends >> uint(LIMN_STAIR_PX + 1)) | side));
 	ivec2 at = LIMN_STAIR_PX + ivec2(-1, 1) * (runs + 1);
-	bvec2 goes_on = bvec2((uvec2(inner) >> uvec2(at & 31)) & 1u);
+	bvec2 goes_on = notEqual((uvec2(inner) >> uvec2(at & ivec2(31))) & uvec2(1u), uvec2(0u));
 	return limn_crossing(
 			limn_stair(runs.x, goes_on.x, limn_covered(cell, start + ivec2(at.x, 0) + outward * (goes_on.x ? 2 : -1))),
 			limn_stair(runs.y, goes_on.y, limn_covered(cell, start + ivec2(at.y, 0) + outward * (goes_on.y ? 2 : -1))),

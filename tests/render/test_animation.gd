@@ -158,7 +158,7 @@ func test_prewarm_draws_nothing_and_leaves_nothing_to_compile(technique):
 	var cold = await _settled_compile_count()
 	var plain = await stage.capture("plain")
 	Outline3D.prewarm()
-	for _frame in 2:
+	for _frame in 4:
 		check_same(await stage.capture(), plain, 0, "a frame of the prewarm")
 	var warm = await _settled_compile_count()
 	check(warm > cold or is_compatibility(), "the prewarm compiled nothing")

@@ -99,6 +99,23 @@ func test_many_new_meshes_have_their_line_while_they_are_read():
 	await _check_proxies(false)
 
 
+func test_prewarm_reads_all_meshes_and_disturbs_no_line():
+	var group = stage.add_group()
+	for i in 48:
+		stage.add_shape(Meshes.box(0.4), Vector3(i % 8 - 3.5, i / 8 - 2.5, 0) * 0.9, group)
+	var outline = stage.add_outline(group, {thickness = 3})
+	outline.enabled = false
+	stage.add_outline(stage.add_shape(Meshes.sphere(0.3), Vector3(0, 0, 1)))
+	var before = await stage.capture()
+	var objects = _objects_drawn()
+	Outline3D.prewarm()
+	for frame in 3:
+		check_same(await stage.capture(), before, 1, "a frame of the prewarm")
+	outline.enabled = true
+	await stage.draw()
+	check(_objects_drawn() == objects or is_compatibility(), "proxies were drawn")
+
+
 func test_shape_past_the_border_stays_out_of_other_cells():
 	var beam = stage.add_shape(Meshes.box(60, 0.8, 0.8), Vector3(0, -1.8, 0))
 	var ball = stage.add_shape(Meshes.sphere(), Vector3(0, 1, 0))
@@ -142,8 +159,12 @@ func _check_proxies(expected):
 	var counts = []
 	for capture in [stage.capture_plain, stage.capture]:
 		await capture.call()
-		counts.append(RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_OBJECTS_IN_FRAME))
+		counts.append(_objects_drawn())
 	check_equal(counts[1] - counts[0] > 1, expected or is_compatibility(), "the use of proxies")
+
+
+func _objects_drawn():
+	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_OBJECTS_IN_FRAME)
 
 
 func _from_a_file(mesh):

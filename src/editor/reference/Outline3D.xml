@@ -24,7 +24,7 @@
 		</method>
 		<method name="prewarm">
 			<description>
-				Draws each outline in the tree invisibly on the next frame, disabled ones included, so that its shaders are compiled before it is first shown. Call it behind a loading screen, once the level and its camera are in the tree.
+				Draws each outline in the tree invisibly for the next three frames, disabled ones included, so that its shaders are compiled and its meshes read before it is first shown. Call it behind a loading screen, once the level and its camera are in the tree.
 			</description>
 		</method>
 	</methods>
