@@ -5,6 +5,7 @@
 GdObject *limn_device;
 
 static GdRid sampler, records;
+static GdPacked constants;
 
 void limn_device_free(GdRid *rid) {
 	if (rid->id)
@@ -97,7 +98,16 @@ void limn_device_set_records(const GdPacked *bytes, size_t used) {
 	gd_RenderingDevice_buffer_update(limn_device, records, 0, (int64_t)used, bytes);
 }
 
+const GdPacked *limn_device_constants(int tag, int start) {
+	const int32_t values[LIMN_CONSTANTS_SIZE / sizeof(int32_t)] = {tag, start};
+	if (gd_PackedByteArray_resize(&constants, sizeof values) == GD_Global_OK)
+		memcpy(gd.packed_byte_array_operator_index(&constants, 0), values, sizeof values);
+	return &constants;
+}
+
 void limn_device_shut_down(void) {
+	gd_PackedByteArray_destroy(&constants);
+	constants = (GdPacked){0};
 	limn_device_free(&sampler);
 	limn_device_free(&records);
 }

@@ -31,4 +31,9 @@ LimnBinding limn_device_records(void);
 /* The buffer takes the size of `bytes`, and the first `used` of them. */
 void limn_device_set_records(const GdPacked *bytes, size_t used);
 
+enum { LIMN_CONSTANTS_SIZE = 16 };
+
+/* device.gdshaderinc's push constants. Borrowed until the next call. */
+const GdPacked *limn_device_constants(int tag, int start);
+
 void limn_device_shut_down(void);

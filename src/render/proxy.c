@@ -64,11 +64,11 @@ static void set_culling(GdRid instance, const LimnDrawable *drawable, const Limn
 	gd_RenderingServer_instance_set_extra_visibility_margin(instance, margin);
 }
 
-/* Returns none if memory runs out. */
-static GdRid add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *drawable,
-                          const LimnPen *pen, int chain) {
-	if (!base.id || !LIMN_PUSH(proxy->instances, (LimnProxyInstance){.chain = chain}))
-		return GD_NO_RID;
+static void add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *drawable,
+                         const LimnPen *pen, int chain, int surface) {
+	if (!base.id ||
+	    !LIMN_PUSH(proxy->instances, (LimnProxyInstance){.chain = chain, .surface = surface}))
+		return;
 	LimnProxyInstance *added = &proxy->instances.items[proxy->instances.count - 1];
 	const LimnCopies *copies = &drawable->copies;
 	if (copies->count) {
@@ -87,21 +87,6 @@ static GdRid add_instance(LimnProxy *proxy, GdRid base, const LimnDrawable *draw
 	gd_RenderingServer_instance_attach_skeleton(added->instance, drawable->skeleton);
 	added->batch = (int)(limn_hash(pen->values_owner, &base, sizeof base) % BATCHES);
 	set_culling(added->instance, drawable, pen);
-	return added->instance;
-}
-
-/* Each surface is a mesh and an instance of its own. */
-static void add_surfaces(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
-                         int chain) {
-	for (int i = 0; i < drawable->surface_count; i++) {
-		if (!drawable->looks[i].recipe || !proxy->materials.items[i])
-			continue;
-		GdRid instance = add_instance(proxy, limn_mesh_surface(drawable->mesh, i, pen->hull),
-		                              drawable, pen, chain);
-		if (instance.id)
-			gd_RenderingServer_instance_geometry_set_material_override(
-			    instance, limn_material_chain(proxy->materials.items[i], chain));
-	}
 }
 
 static bool are_alike(const LimnMaterials *materials) {
@@ -111,22 +96,35 @@ static bool are_alike(const LimnMaterials *materials) {
 	return true;
 }
 
-/* One instance shares the source's own geometry. */
-static void add_whole(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen,
-                      int chain) {
+/* One instance shares the source's own geometry, or each surface is a mesh and an instance. */
+static void add_instances(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
+	/* A multimesh takes only one material in place of its mesh's. */
+	bool apart =
+	    drawable->mesh && (pen->hull || (drawable->copies.count && !are_alike(&proxy->materials)));
+	for (int chain = 0; chain < limn_hull_chain_count(pen->mode); chain++) {
+		if (!apart)
+			add_instance(proxy, drawable->copies.count ? drawable->mesh->rid : drawable->base,
+			             drawable, pen, chain, -1);
+		for (int i = 0; apart && i < drawable->surface_count; i++)
+			if (drawable->looks[i].recipe)
+				add_instance(proxy, limn_mesh_surface(drawable->mesh, i, pen->hull), drawable, pen,
+				             chain, i);
+	}
+}
+
+static void put_on_materials(const LimnProxy *proxy, const LimnDrawable *drawable) {
 	LimnMaterial **materials = proxy->materials.items;
-	for (int i = 0; i < proxy->materials.count; i++)
-		if (!materials[i])
-			return;
-	GdRid instance = add_instance(
-	    proxy, drawable->copies.count ? drawable->mesh->rid : drawable->base, drawable, pen, chain);
-	if (instance.id && (are_alike(&proxy->materials) || limn_drawable_is_instanced(drawable)))
-		gd_RenderingServer_instance_geometry_set_material_override(
-		    instance, limn_material_chain(materials[0], chain));
-	else if (instance.id)
-		for (int i = 0; i < proxy->materials.count; i++)
-			gd_RenderingServer_instance_set_surface_override_material(
-			    instance, i, limn_material_chain(materials[i], chain));
+	bool one_for_all = are_alike(&proxy->materials) || limn_drawable_is_instanced(drawable);
+	LIMN_EACH(each, proxy->instances) {
+		if (each->surface >= 0 || one_for_all)
+			gd_RenderingServer_instance_geometry_set_material_override(
+			    each->instance,
+			    limn_material_chain(materials[limn_maxi(each->surface, 0)], each->chain));
+		else
+			for (int i = 0; i < proxy->materials.count; i++)
+				gd_RenderingServer_instance_set_surface_override_material(
+				    each->instance, i, limn_material_chain(materials[i], each->chain));
+	}
 }
 
 static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
@@ -145,23 +143,51 @@ static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
 	return plain ? limn_material_acquire(&key, plain) : NULL;
 }
 
-static void rebuild(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
-	/* The new materials come first, so that those which stay are not made again. */
+static void release_all(LimnMaterials *materials) {
+	LIMN_EACH(material, *materials)
+		limn_material_release(*material);
+	LIMN_FREE(*materials);
+}
+
+/* Empty if memory runs out. */
+static LimnMaterials acquire_all(const LimnDrawable *drawable, const LimnPen *pen) {
 	LimnMaterials materials = {0};
-	if (LIMN_RESIZE(materials, drawable->surface_count))
-		for (int i = 0; i < materials.count; i++)
-			materials.items[i] = acquire(drawable, pen, &drawable->looks[i]);
-	limn_proxy_destroy(proxy);
+	bool whole = LIMN_RESERVE(materials, drawable->surface_count);
+	for (int i = 0; whole && i < drawable->surface_count; i++)
+		whole = (materials.items[materials.count++] = acquire(drawable, pen, &drawable->looks[i]));
+	if (!whole)
+		release_all(&materials);
+	return materials;
+}
+
+/* A hull's slot and slide change as shapes and cameras move, and need only other materials. */
+static bool keeps_instances(LimnProxyStructure old, const LimnProxyStructure *structure) {
+	if (old.key.hull_mode.slot >= 0 && structure->key.hull_mode.slot >= 0)
+		old.key.hull_mode.slot = structure->key.hull_mode.slot;
+	old.key.hull_mode.lifted = structure->key.hull_mode.lifted;
+	return !memcmp(&old, structure, sizeof old);
+}
+
+/* The new materials come first, so that those which stay are not made again.
+ * Returns whether the instances are new. */
+static bool restructure(LimnProxy *proxy, const LimnProxyStructure *structure,
+                        const LimnDrawable *drawable, const LimnPen *pen) {
+	LimnMaterials materials = acquire_all(drawable, pen);
+	bool kept =
+	    materials.count && proxy->instances.count && keeps_instances(proxy->structure, structure);
+	if (!kept)
+		limn_proxy_destroy(proxy);
+	LimnMaterials old = proxy->materials;
 	proxy->materials = materials;
+	proxy->structure = *structure;
+	proxy->is_mask = !pen->hull;
 	if (pen->hull && limn_drawable_shares_instances(drawable))
 		proxy->particles = limn_id(drawable->node);
-	if (materials.count < 1)
-		return;
-	/* A multimesh takes only one material in place of its mesh's. */
-	bool apart =
-	    drawable->mesh && (pen->hull || (drawable->copies.count && !are_alike(&materials)));
-	for (int chain = 0; chain < limn_hull_chain_count(pen->mode); chain++)
-		(apart ? add_surfaces : add_whole)(proxy, drawable, pen, chain);
+	if (!kept && materials.count)
+		add_instances(proxy, drawable, pen);
+	put_on_materials(proxy, drawable);
+	release_all(&old);
+	return !kept;
 }
 
 void limn_proxy_set_lod_bias(LimnProxy *proxy, float pen_lod_bias) {
@@ -260,18 +286,14 @@ static LimnVec3 facing_of(const LimnDrawable *drawable, const LimnShaderSource *
 
 void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
 	LimnProxyStructure structure = structure_of(drawable, pen);
-	bool rebuilt = limn_store_if_changed(&proxy->structure, &structure, sizeof structure);
-	if (rebuilt) {
-		rebuild(proxy, drawable, pen); /* which zeroes it */
-		proxy->structure = structure;
-		proxy->is_mask = !pen->hull;
-	}
+	bool rebuilt = memcmp(&proxy->structure, &structure, sizeof structure) != 0 &&
+	               restructure(proxy, &structure, drawable, pen);
 	bool moved = copy_motion(proxy, drawable, pen, rebuilt);
 	limn_stage.masks_changed |= proxy->is_mask && (moved || !is_rigid(drawable));
 
 	for (int i = 0; i < proxy->materials.count; i++) {
 		LimnMaterial *material = proxy->materials.items[i];
-		if (!material || !drawable->looks[i].recipe || material->synced_frame == limn_stage.frame)
+		if (!drawable->looks[i].recipe || material->synced_frame == limn_stage.frame)
 			continue;
 		LimnHullValues values;
 		if (pen->hull)
@@ -302,9 +324,7 @@ void limn_proxy_destroy(LimnProxy *proxy) {
 		gd_RenderingServer_instance_set_layer_mask(instance,
 		                                           gd_VisualInstance3D_get_layer_mask(particles));
 	}
-	LIMN_EACH(material, proxy->materials)
-		limn_material_release(*material);
+	release_all(&proxy->materials);
 	LIMN_FREE(proxy->instances);
-	LIMN_FREE(proxy->materials);
 	*proxy = (LimnProxy){0};
 }

@@ -28,11 +28,12 @@ typedef struct LimnProxyInstance {
 	GdRid multimesh; /* its own, or none */
 	int batch;       /* equal among instances that could share a draw call */
 	int chain;       /* of its material */
+	int surface;     /* the one that it draws, or -1 for all */
 } LimnProxyInstance;
 
 typedef LIMN_ARRAY(LimnMaterial *) LimnMaterials;
 
-/* All that takes a rebuild to change. It has no padding, so it can be compared. */
+/* All that takes new instances or materials to change. It has no padding, so it can be compared. */
 typedef struct LimnProxyStructure {
 	GdRid base, skeleton, scenario;
 	uint64_t mesh;       /* its serial, or 0 */
@@ -50,7 +51,7 @@ typedef struct LimnProxy {
 	int order;
 	float lod_bias;
 	LIMN_ARRAY(LimnProxyInstance) instances;
-	LimnMaterials materials; /* one for each surface; NULL where memory ran out */
+	LimnMaterials materials; /* one for each surface; none if memory ran out */
 	bool is_mask;
 	LimnBox posed_box;
 	GdId particles; /* the node whose particles it shares, in that node's own scenario */

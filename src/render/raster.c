@@ -128,10 +128,8 @@ void limn_raster_resize(LimnRaster *raster, LimnVec2i size) {
 }
 
 static void push_constants(int64_t list, int tag, int first_at) {
-	const int32_t values[4] = {tag, first_at};
-	GdPacked bytes = limn_packed_bytes(values, sizeof values);
-	gd_RenderingDevice_draw_list_set_push_constant(limn_device, list, &bytes, sizeof values);
-	gd_PackedByteArray_destroy(&bytes);
+	gd_RenderingDevice_draw_list_set_push_constant(
+	    limn_device, list, limn_device_constants(tag, first_at), LIMN_CONSTANTS_SIZE);
 }
 
 static void draw_pieces(LimnRaster *raster, int64_t list, const LimnPieceBatches *batches) {

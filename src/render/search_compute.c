@@ -68,22 +68,20 @@ void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask) {
 	gd_RenderingDevice_buffer_clear(limn_device, buffers[LIMN_PASS_WORDS], 0,
 	                                (search->sizes.used[LIMN_PASS_WORDS] << LIMN_BUFFER_SHIFT) *
 	                                    4LL);
-	const int32_t values[4] = {search->tag,
-	                           search->sizes.capacity[LIMN_PASS_ROWS] << LIMN_BUFFER_SHIFT};
-	GdPacked constants = limn_packed_bytes(values, sizeof values);
+	const GdPacked *constants = limn_device_constants(
+	    search->tag, search->sizes.capacity[LIMN_PASS_ROWS] << LIMN_BUFFER_SHIFT);
 	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++) {
 		limn_device_set_renew(&search->sets[pass], shaders[pass], bindings,
 		                      LIMN_COUNT_OF(bindings));
 		int64_t list = gd_RenderingDevice_compute_list_begin(limn_device);
 		gd_RenderingDevice_compute_list_bind_compute_pipeline(limn_device, list, pipelines[pass]);
 		gd_RenderingDevice_compute_list_bind_uniform_set(limn_device, list, search->sets[pass], 0);
-		gd_RenderingDevice_compute_list_set_push_constant(limn_device, list, &constants,
-		                                                  sizeof values);
+		gd_RenderingDevice_compute_list_set_push_constant(limn_device, list, constants,
+		                                                  LIMN_CONSTANTS_SIZE);
 		gd_RenderingDevice_compute_list_dispatch(
 		    limn_device, list, (1 << LIMN_BUFFER_SHIFT) / LIMN_CHUNK, search->sizes.used[pass], 1);
 		gd_RenderingDevice_compute_list_end(limn_device);
 	}
-	gd_PackedByteArray_destroy(&constants);
 }
 
 void limn_compute_search_shut_down(void) {

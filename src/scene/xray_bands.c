@@ -1,32 +1,37 @@
 #include "scene/xray_bands.h"
 
 #include "core/bands.h"
+#include "core/sort.h"
+#include "render/stage.h"
 #include "scene/views.h"
 
 typedef struct Entry {
-	float depth;
+	float depth, age;
 	LimnOutline *outline;
 	LimnBox world_box;
 	uint32_t views;
 } Entry;
 
 static LIMN_ARRAY(Entry) entries;
+static LimnSortRoom sort_room;
 static LimnBandGrid grids[LIMN_MAX_VIEWS];
 
 void limn_xray_bands_offer(LimnOutline *outline, LimnBox world_box, uint32_t views) {
 	LIMN_EACH_VIEW(slot, views) { /* one order serves all views */
 		float depth =
 		    -limn_transform_point(&slot->view.camera.view_from_world, limn_box_middle(world_box)).z;
-		(void)LIMN_PUSH(entries, (Entry){limn_max(depth, 0), outline, world_box, views});
+		(void)LIMN_PUSH(entries, (Entry){limn_max(depth, 0), 0, outline, world_box, views});
 		return;
 	}
 }
 
-static int nearer_first(const void *a, const void *b) {
-	const Entry *first = a, *second = b;
-	if (first->depth != second->depth)
-		return first->depth < second->depth ? -1 : 1;
-	return first->outline->order > second->outline->order ? -1 : 1;
+/* Nearest first, and among equals the last to enter the tree. */
+static void sort_entries(void) {
+	uint64_t now = limn_stage_serial();
+	LIMN_EACH(entry, entries)
+		entry->age = (float)(now - entry->outline->order);
+	if (limn_sort(&sort_room, entries.items, entries.count, sizeof(Entry), offsetof(Entry, age)))
+		limn_sort(&sort_room, entries.items, entries.count, sizeof(Entry), offsetof(Entry, depth));
 }
 
 /* Of the shape and its line. */
@@ -45,7 +50,7 @@ void limn_xray_bands_assign(void (*redraw)(LimnOutline *outline)) {
 	int count = entries.count, band_count = limn_hull_xray_band_count();
 	if (!count)
 		return;
-	qsort(entries.items, (size_t)count, sizeof(Entry), nearer_first);
+	sort_entries();
 	uint32_t views = 0;
 	LIMN_EACH(entry, entries)
 		views |= entry->views;
@@ -72,4 +77,5 @@ void limn_xray_bands_assign(void (*redraw)(LimnOutline *outline)) {
 
 void limn_xray_bands_shut_down(void) {
 	LIMN_FREE(entries);
+	LIMN_FREE(sort_room);
 }
