@@ -25,6 +25,8 @@ static bool add_skinned_vertex(LimnPoseBounds *bounds, const LimnSkinView *surfa
 		while (bounds->bones.count <= bones[i])
 			if (!LIMN_PUSH(bounds->bones, (LimnBoneBounds){LIMN_EMPTY_BOX, LIMN_EMPTY_BOX}))
 				return false;
+		if (!limn_is_finite(surface->positions[vertex]))
+			continue; /* its bone still counts, since a shader will read it */
 		LimnBoneBounds *bone = &bounds->bones.items[bones[i]];
 		bone->touched = limn_box_with(bone->touched, surface->positions[vertex]);
 		if (weights[i] == most)
@@ -35,13 +37,13 @@ static bool add_skinned_vertex(LimnPoseBounds *bounds, const LimnSkinView *surfa
 
 bool limn_pose_bounds_add_surface(LimnPoseBounds *bounds, const LimnSkinView *surface) {
 	for (int i = 0; i < surface->vertex_count; i++) {
+		if (surface->bones && !add_skinned_vertex(bounds, surface, i))
+			return false;
 		if (!limn_is_finite(surface->positions[i]))
 			continue;
 		bounds->rest = limn_box_with(bounds->rest, surface->positions[i]);
 		if (!surface->bones)
 			bounds->unskinned = limn_box_with(bounds->unskinned, surface->positions[i]);
-		else if (!add_skinned_vertex(bounds, surface, i))
-			return false;
 	}
 	return true;
 }

@@ -5,17 +5,16 @@
 /* Reading a mesh back waits for the GPU, so a frame reads only so much. Proxies draw the rest. */
 enum { MAX_VERTICES = 1 << 17, SURFACES_PER_FRAME = 16 };
 
-/* A copy would not follow vertices that are rewritten on the server. Those of a skin are not. */
-static bool may_be_rewritten(const LimnDrawable *drawable) {
-	const LimnMesh *mesh = drawable->mesh;
-	return mesh->dynamic || mesh->watched.revised || !limn_box_is_empty(mesh->custom_box) ||
-	       (mesh->unsaved && !drawable->pose.bone_count);
+/* A copy would not follow vertices that are rewritten on the server, and one edit foretells more.
+ */
+static bool may_change(const LimnMesh *mesh) {
+	return mesh->dynamic || mesh->rewritable || mesh->watched.revised;
 }
 
 static bool is_plain(const LimnDrawable *drawable) {
 	LimnMesh *mesh = drawable->mesh;
 	if (!mesh || mesh->blend_shape_count || mesh->vertex_count > MAX_VERTICES || drawable->loose ||
-	    limn_drawable_is_instanced(drawable) || may_be_rewritten(drawable) ||
+	    limn_drawable_is_instanced(drawable) || may_change(mesh) ||
 	    drawable->culling.range_begin > 0 || drawable->culling.range_end > 0 ||
 	    !limn_drawable_has_plain_looks(drawable))
 		return false;
@@ -29,7 +28,7 @@ static bool has_geometry(LimnMesh *mesh, bool prewarm) {
 		return mesh->geometry.surfaces.count;
 	if (LIMN_CHANGED(frame, limn_stage.frame))
 		surfaces_read = 0;
-	if (surfaces_read >= SURFACES_PER_FRAME && !prewarm)
+	if (surfaces_read + mesh->surface_count > SURFACES_PER_FRAME && !prewarm)
 		return false;
 	surfaces_read += mesh->surface_count;
 	mesh->geometry =
@@ -65,6 +64,22 @@ bool limn_direct_begin(LimnDirect *out, const LimnDrawable *drawable, int shape,
 	       (!drawable->pose.bone_count || record_bones(out, &drawable->pose));
 }
 
+/* The engine takes it from the project, whatever a viewport's own is. */
+static float project_scale_3d(void) {
+	static uint64_t frame;
+	static float scale;
+	if (LIMN_CHANGED(frame, limn_stage.frame)) {
+		GdStringName name = limn_name("rendering/scaling_3d/scale");
+		GdVariant value = gd_ProjectSettings_get_setting_with_override(&name), number = {0};
+		scale = limn_variant_convert(&number, &value, GD_TYPE(FLOAT))
+		            ? (float)gd_float_unbox(&number)
+		            : 1;
+		gd.variant_destroy(&value);
+		gd_StringName_destroy(&name);
+	}
+	return scale;
+}
+
 /* In mesh space, by the engine's own rule. */
 static float allowed_error(const LimnDrawable *drawable, const LimnView *view) {
 	LimnBox box = limn_box_transformed(drawable->box, &drawable->transform);
@@ -72,7 +87,8 @@ static float allowed_error(const LimnDrawable *drawable, const LimnView *view) {
 	    view->camera.orthogonal ? 1 : limn_box_distance(box, view->world_from_view.origin);
 	LimnVec3 scale = limn_transform_scale(&drawable->transform);
 	return view->lod_threshold * distance * 2 / view->camera.lens.x /
-	       (limn_max(limn_max(scale.x, scale.y), scale.z) * drawable->culling.lod_bias);
+	       (limn_max(limn_max(scale.x, scale.y), scale.z) * drawable->culling.lod_bias *
+	        project_scale_3d());
 }
 
 static const LimnGeometryLevel *level_of(const LimnGeometrySurface *surface,

@@ -17,10 +17,11 @@ static void mesh_fill(LimnWatched *entry, GdObject *resource) {
 		mesh->dynamic |= (gd_ArrayMesh_surface_get_format(resource, i) &
 		                  GD_Mesh_ARRAY_FLAG_USE_DYNAMIC_UPDATE) != 0;
 	}
-	mesh->unsaved =
-	    GD_IS(resource, ArrayMesh) && limn_string_is(gd_Resource_get_path(resource), "");
 	LimnAabb custom = gd_RenderingServer_mesh_get_custom_aabb(mesh->rid);
 	mesh->custom_box = limn_length(custom.size) > 0 ? limn_box_from_aabb(custom) : LIMN_EMPTY_BOX;
+	mesh->rewritable =
+	    !limn_box_is_empty(mesh->custom_box) ||
+	    (GD_IS(resource, ArrayMesh) && limn_string_is(gd_Resource_get_path(resource), ""));
 }
 
 static void release_all(LimnSurfaceMeshes *meshes) {

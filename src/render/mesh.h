@@ -19,8 +19,8 @@ typedef struct LimnMesh {
 	uint64_t read_frame;
 	LIMN_ARRAY(GdObject *) materials; /* borrowed on that frame: one for each surface, or NULL */
 
-	bool dynamic; /* made to be rewritten, which may happen on the server with no notice */
-	bool unsaved; /* an ArrayMesh from no file, whose maker may rewrite it all the same */
+	bool dynamic;    /* made to be rewritten, which may happen on the server with no notice */
+	bool rewritable; /* its maker may do so all the same: it has no file, or has custom bounds */
 
 	bool has_geometry, has_pose_bounds;
 	LimnGeometry geometry;

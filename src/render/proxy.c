@@ -261,7 +261,7 @@ static bool copy_motion(LimnProxy *proxy, const LimnDrawable *drawable, const Li
 /* Whether its picture can change only in ways that Limn sees: no time, texture or simulation. */
 static bool is_rigid(const LimnDrawable *drawable) {
 	const LimnMesh *mesh = drawable->mesh;
-	return mesh && !mesh->dynamic && !(mesh->unsaved && limn_stage.server_edited) &&
+	return mesh && !mesh->dynamic && !(mesh->rewritable && limn_stage.server_edited) &&
 	       limn_drawable_has_plain_looks(drawable) && !drawable->loose &&
 	       !limn_drawable_is_posed(drawable) && !limn_drawable_shares_instances(drawable);
 }

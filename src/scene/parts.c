@@ -72,7 +72,8 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 	LimnPartsJob *job = taker->job;
 	LimnDirect direct;
 	bool as_pieces = limn_direct_begin(&direct, drawable, job->mask_pen->shape, job->prewarm);
-	if (!as_pieces)
+	/* A prewarm also covers the proxy that an edit of the mesh would call for. */
+	if (!as_pieces || job->prewarm)
 		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
 	job->has_proxies |= !as_pieces;
 	LIMN_EACH_VIEW(slot, job->mask_views) {

@@ -38,7 +38,7 @@ func test_culled_sides_also_in_a_mirror():
 func test_skin_with_four_or_eight_weights():
 	for influences in [4, 8]:
 		var skeleton = stage.add_skeleton()
-		var limb = stage.add_shape(_bending(influences), Vector3.ZERO, skeleton)
+		var limb = stage.add_shape(_from_a_file(_bending(influences)), Vector3.ZERO, skeleton)
 		limb.skeleton = ^".."
 		stage.add_outline(limb, {thickness = 5})
 		for angle in [0.0, 0.9, -0.9]:
@@ -67,6 +67,9 @@ func test_levels_of_detail_change_where_the_view_changes_them():
 			pictures.append((await stage.capture_plain()).image.get_data())
 		check(pictures[0] != pictures[1], "the view drew one level both times")
 	await _check_proxies(false)
+	ProjectSettings.set_setting("rendering/scaling_3d/scale", 0.5)
+	await check_outline(4)
+	ProjectSettings.set_setting("rendering/scaling_3d/scale", 1.0)
 
 
 func test_one_shape_of_both_kinds_beside_one_of_each():
@@ -142,6 +145,20 @@ func test_kept_mask_is_drawn_again_when_a_piece_changes():
 		for frame in 4:
 			await stage.draw()
 		change.call()
+		await check_outline(6)
+
+
+func test_custom_bounds_make_the_line_follow_vertices_rewritten_on_the_server():
+	var mesh = _from_a_file(Meshes.positions_only(Meshes.box(3)))
+	var box = stage.add_shape(mesh)
+	stage.add_outline(box, {thickness = 6})
+	await _check_proxies(false)
+	mesh.custom_aabb = mesh.get_aabb()
+	for side in [1, 2]:
+		var vertices = Meshes.positions_only(Meshes.box(side)).surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
+		for frame in 4:
+			await stage.draw()
+		RenderingServer.mesh_surface_update_vertex_region(mesh, 0, 0, vertices.to_byte_array())
 		await check_outline(6)
 
 
