@@ -3,16 +3,6 @@
 #include "scene/tracker.h"
 #include "shaders.h"
 
-static void inflate_shaders(void) {
-	GdPacked deflated = limn_packed_bytes(limn_shaders_deflated, sizeof limn_shaders_deflated);
-	GdPacked text = gd_PackedByteArray_decompress(&deflated, sizeof limn_shaders,
-	                                              GD_FileAccess_COMPRESSION_DEFLATE);
-	if (gd_PackedByteArray_size(&text) == sizeof limn_shaders)
-		memcpy(limn_shaders, gd.packed_byte_array_operator_index(&text, 0), sizeof limn_shaders);
-	gd_PackedByteArray_destroy(&text);
-	gd_PackedByteArray_destroy(&deflated);
-}
-
 static void initialize(void *data, GDExtensionInitializationLevel level) {
 	(void)data;
 	if (level == GDEXTENSION_INITIALIZATION_EDITOR)
@@ -20,7 +10,8 @@ static void initialize(void *data, GDExtensionInitializationLevel level) {
 	if (level != GDEXTENSION_INITIALIZATION_SCENE)
 		return;
 	gd_start();
-	inflate_shaders();
+	limn_inflate(limn_shaders, sizeof limn_shaders, limn_shaders_deflated,
+	             sizeof limn_shaders_deflated);
 	limn_hull_passes_register();
 	limn_class_register(&limn_outline_style_class);
 	limn_class_register(&limn_outline_class);

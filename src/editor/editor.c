@@ -89,8 +89,9 @@ void limn_editor_start(void) {
 	started = gd_Engine_is_editor_hint();
 	if (!started)
 		return;
-	for (int i = 0; i < LIMN_COUNT_OF(reference); i++)
-		gd.editor_help_load_xml_from_utf8_chars(reference[i]);
+	limn_inflate(reference, sizeof reference, reference_deflated, sizeof reference_deflated);
+	for (size_t at = 0; at < sizeof reference && reference[at]; at += strlen(reference + at) + 1)
+		gd.editor_help_load_xml_from_utf8_chars(reference + at);
 	limn_class_warnings = limn_warnings_list;
 	limn_method_register(&limn_outline_style_class, &read_only);
 	limn_class_register(&plugin_class);

@@ -39,6 +39,16 @@ GdPacked limn_packed_bytes(const void *bytes, size_t size) {
 	return packed;
 }
 
+void limn_inflate(void *out, size_t size, const void *deflated, size_t deflated_size) {
+	GdPacked packed = limn_packed_bytes(deflated, deflated_size);
+	GdPacked plain =
+	    gd_PackedByteArray_decompress(&packed, (int64_t)size, GD_FileAccess_COMPRESSION_DEFLATE);
+	if (gd_PackedByteArray_size(&plain) == (int64_t)size)
+		memcpy(out, gd.packed_byte_array_operator_index(&plain, 0), size);
+	gd_PackedByteArray_destroy(&plain);
+	gd_PackedByteArray_destroy(&packed);
+}
+
 char *limn_utf8(const GdString *string) {
 	GDExtensionInt length = gd.string_to_utf8_chars(string, NULL, 0);
 	char *text = limn_calloc((size_t)length + 1, 1);

@@ -14,6 +14,9 @@ GdString limn_string(const char *utf8);
 GdString limn_string_joined(const char *first_utf8, const char *second_utf8);
 GdPacked limn_packed_bytes(const void *bytes, size_t size);
 
+/* Fills `out` with what the build deflated. */
+void limn_inflate(void *out, size_t size, const void *deflated, size_t deflated_size);
+
 /* Whether `string` is that text. Destroys it. */
 bool limn_string_is(GdString string, const char *utf8);
 
