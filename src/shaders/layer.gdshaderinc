@@ -203,7 +203,8 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 Layer stacked(Layer total, Layer layer) {
 	bool first = total.color.a == 0.0;
 	bool one_group = layer.group > 0.0 && layer.group == total.group;
-	return Layer(layer.depth < total.depth ? over(layer.color, total.color, one_group) : over(total.color, layer.color, one_group),
+	bool in_front = layer.depth < total.depth - 1e-4 * abs(total.depth); // by more than rounding
+	return Layer(in_front ? over(layer.color, total.color, one_group) : over(total.color, layer.color, one_group),
 			first || layer.color.a >= 1.0 ? min(total.depth, layer.depth) : total.depth, layer.group,
 			total.opaque_line || layer.opaque_line, first ? layer.tucked_raw : -1.0, max(total.covering_raw, layer.covering_raw));
 }

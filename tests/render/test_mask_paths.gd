@@ -89,6 +89,17 @@ func test_one_shape_of_both_kinds_beside_one_of_each():
 	await check_outline(4)
 
 
+func test_lines_at_one_depth_overlap_alike_on_either_path():
+	var cards = [stage.add_shape(Meshes.quad(), Vector3(-1.2, 0, 0.3)), stage.add_shape(Meshes.quad(), Vector3(1.2, 0.4, 0.3))]
+	stage.add_outline(cards[0], {thickness = 8})
+	stage.add_outline(cards[1], {thickness = 8, outline_color = Color.GREEN})
+	var as_pieces = await stage.capture()
+	for card in cards:
+		card.visibility_range_end = 100  # which takes a proxy
+		check_same(await stage.capture(), as_pieces, 0, "picture")
+		card.visibility_range_end = 0
+
+
 func test_many_new_meshes_have_their_line_while_they_are_read():
 	var group = stage.add_group()
 	for i in 48:
