@@ -7,7 +7,6 @@ struct Pixel {
 	bool soft; // the scene's edges are not those of the mask
 	float scene_raw;
 	mat4 clip_from_view;
-	mat4 view_from_clip;
 };
 
 // The point of a shape that a pixel stands for: the surface under it, or else the nearest edge.
@@ -105,9 +104,10 @@ float tucked_raw_of(Spot spot, Pixel pixel) {
 }
 
 float presence_of(int paint_at, Spot spot, Pixel pixel) {
-	vec4 ray = pixel.view_from_clip * vec4(pixel.uv * 2.0 - 1.0, 1.0, 1.0);
+	vec4 projection = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
+	vec2 ray = ((pixel.uv * 2.0 - 1.0) * vec2(1.0, -1.0) + projection.zw) / projection.xy;
 	return limn_presence(limn_record(paint_at + PAINT_PULSE).xyz, limn_view_time(limn_tag), limn_record(paint_at + PAINT_LIMITS).zw,
-			pixel.clip_from_view[3].w != 0.0 ? spot.depth : spot.depth * length(ray.xyz / ray.z));
+			pixel.clip_from_view[3].w != 0.0 ? spot.depth : spot.depth * length(vec3(ray, 1.0)));
 }
 
 // scene: sampled here on first need, and kept for the pixel's other cells.
@@ -144,7 +144,7 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 		merge = limn_record(paint_at + PAINT_MERGE);
 	}
 	if (merge.z > 0.0 && !spot.inside && pixel.scene_raw > 0.0 &&
-			abs(limn_depth_from_raw(pixel.scene_raw, pixel.view_from_clip) - spot.depth) < merge.y) {
+			abs(limn_mask_depth(pixel.scene_raw, depths.xy) - spot.depth) < merge.y) {
 		return layer;
 	}
 

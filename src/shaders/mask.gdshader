@@ -1,4 +1,4 @@
-// Draws a shape into its cell of the mask atlas. Writes mask_code.gdshaderinc's encoding.
+// Draws a proxy into its cell of the mask. Writes mask_code.gdshaderinc's encoding.
 // The mask's camera only culls: the projection is the view's, moved to the cell.
 shader_type spatial;
 render_mode unshaded, fog_disabled, depth_draw_always, LIMN_SOURCE_CULL;

@@ -25,6 +25,7 @@ vec2 limn_mask_clip(float depth, vec2 range) {
 	return vec2(clip.x / (range.y - range.x), clip.y);
 }
 
+// It serves the view's own depth buffer too.
 float limn_mask_depth(float raw, vec2 range) {
 	float between = range.x + raw * (range.y - range.x);
 	return raw > 0.0 ? (range.x < range.y ? 1.0 / between : between) : LIMN_UNCOVERED;
