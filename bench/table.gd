@@ -28,7 +28,7 @@ wall     the whole frame
 process  processor time over all threads, a software renderer's included
 limn     Limn's own step before drawing, with the engine calls that it makes
 memory   textures and buffers, in MB; what is allocated once for good counts in the first row
-draws    as the engine counts them: no compositor passes, and in Mobile one for each instance
+draws    as the engine counts them: no passes on the RenderingDevice, and in Mobile one for each instance
 bare     the bare scene's own {judged} time
 noise    the standard error of the added {judged} time; a busy machine adds more
 hitch    the worst wall time on switching on, over that of a steady outlined frame

@@ -9,7 +9,7 @@
 	</description>
 	<members>
 		<member name="technique">
-			How the line is drawn. The screen technique is exact and has the most options. The hull technique needs no extra viewport, which suits phones, XR and outlining a whole level.
+			How the line is drawn. The screen technique is exact and has the most options. The hull technique needs no mask or search, which suits phones, XR and outlining a whole level.
 		</member>
 		<member name="outline_color">
 			The color of the line. Lights and fog do not change it.
