@@ -18,7 +18,8 @@ float limn_paint_unit_px(const LimnPaint *paint, const LimnViewRecord *view, flo
 static int features_of(const LimnShape *shape) {
 	const LimnPaint *paint = shape->paint;
 	bool disc = paint->profile == LIMN_PROFILE_BLUR && paint->gap == 0 && paint->dash_length == 0;
-	return (disc ? LIMN_FEATURE_DISC : 0) | (shape->gradient ? LIMN_FEATURE_GRADIENT : 0) |
+	return shape->drawn_by | (disc ? LIMN_FEATURE_DISC : 0) |
+	       (shape->gradient ? LIMN_FEATURE_GRADIENT : 0) |
 	       (paint->fill.a > 0 || paint->hidden_fill.a > 0 ? LIMN_FEATURE_FILL : 0) |
 	       (paint->dash_length > 0 ? LIMN_FEATURE_DASHES : 0) |
 	       (paint->group > 0 || paint->merge_any_surface > 0 ? LIMN_FEATURE_MERGES : 0) |
@@ -49,7 +50,7 @@ static LimnCell cell_of(const LimnShape *shape, const LimnViewRecord *view, bool
 	LimnCell cell = {.near = box.low.z,
 	                 .far = box.high.z,
 	                 .features = features_of(shape),
-	                 .has_proxies = shape->has_proxies,
+
 	                 .shape = shape};
 	if (paint->fade_length > 0 && cell.near >= paint->fade_begin + paint->fade_length)
 		return cell;
@@ -93,7 +94,7 @@ static void try_to_join(LimnCell *cells, int first, int second) {
 	host->out_px = limn_max(host->out_px, guest->out_px);
 	host->in_px = limn_max(host->in_px, guest->in_px);
 	host->overhang_px = limn_maxi(host->overhang_px, guest->overhang_px);
-	host->has_proxies |= guest->has_proxies;
+	host->features |= guest->features;
 	guest->host = host->host;
 }
 

@@ -13,8 +13,8 @@ typedef struct LimnShape {
 	uint64_t paint_key;           /* equal for equal paints and gradients; never 0 */
 	float dash_anchor_x;          /* in the footprint's units */
 	int id;
-	bool loose; /* a shader may move it out of its footprint */
-	bool has_proxies;
+	bool loose;       /* a shader may move it out of its footprint */
+	uint8_t drawn_by; /* LIMN_FEATURE_PIECES, LIMN_FEATURE_PROXIES or both */
 	uint8_t unused[6];
 } LimnShape;
 
@@ -25,7 +25,6 @@ typedef struct LimnCell {
 	float out_px, in_px; /* how far the line reaches from the edge, at most, on either side */
 	int overhang_px;     /* how far past the screen the mask may go */
 	int features;        /* LIMN_FEATURE_ bits */
-	bool has_proxies;    /* in any of its shapes */
 	const LimnShape *shape;
 	int host; /* the index of the cell that it is drawn in: its own, unless it joined another */
 } LimnCell;

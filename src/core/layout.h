@@ -46,6 +46,9 @@
 #define LIMN_FEATURE_DASHES 8
 #define LIMN_FEATURE_PRESENCE 16 /* a pulse or a fade with distance */
 #define LIMN_FEATURE_MERGES 32
+/* And what draws in it. */
+#define LIMN_FEATURE_PIECES 64
+#define LIMN_FEATURE_PROXIES 128
 
 /* The values of Environment.ToneMapper. */
 #define LIMN_TONE_LINEAR 0

@@ -81,7 +81,7 @@ static void size_cell(LimnPlannedCell *planned, const LimnViewRecord *view, bool
 }
 
 static int atlas_of(const LimnCell *cell) {
-	return cell->has_proxies ? LIMN_ATLAS_PROXIES : LIMN_ATLAS_PIECES;
+	return cell->features & LIMN_FEATURE_PROXIES ? LIMN_ATLAS_PROXIES : LIMN_ATLAS_PIECES;
 }
 
 typedef enum Fit { FIT, TOO_LARGE, NO_MEMORY } Fit;
@@ -228,6 +228,16 @@ static bool record_shape_table(const LimnPlan *plan, LimnRecords *records, LimnV
 	return true;
 }
 
+static bool record_proxy_table(LimnPlan *plan, LimnRecords *records) {
+	plan->proxy_cells_at = limn_records_add(
+	    records, NULL, (size_t)plan->atlases[LIMN_ATLAS_PROXIES].items.count * sizeof(float));
+	float *entry = limn_records_at(records, plan->proxy_cells_at);
+	for (int i = 0; plan->proxy_cells_at && i < plan->planned.count; i++)
+		if (atlas_of(plan->planned.items[i].cell) == LIMN_ATLAS_PROXIES)
+			*entry++ = (float)plan->tiles.layers.items[i].cell_at;
+	return plan->proxy_cells_at;
+}
+
 bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view,
                       const LimnShape *shapes, int shape_count, const LimnPieces *pieces,
                       bool orthogonal) {
@@ -241,8 +251,9 @@ bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view
 		if (fit == NO_MEMORY || (fit == TOO_LARGE && !lower_resolution(view)))
 			return false;
 	}
-	return record_cells(plan, records) && record_chunk_tables(plan, records, view) &&
-	       record_shape_table(plan, records, view) &&
+	view->mask_px = limn_pair(plan->mask_px.x, plan->mask_px.y);
+	return record_cells(plan, records) && record_proxy_table(plan, records) &&
+	       record_chunk_tables(plan, records, view) && record_shape_table(plan, records, view) &&
 	       limn_pieces_record(&plan->batches, records, view, pieces, plan->mask_px, orthogonal) &&
 	       limn_tiles_record(&plan->tiles, records, view);
 }

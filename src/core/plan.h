@@ -22,6 +22,7 @@ typedef struct LimnPlannedCell {
 typedef struct LimnPlan {
 	int overhang_px; /* how far past the screen the masks reach */
 	LimnVec2i mask_px;
+	int proxy_cells_at;               /* a table of the cells in the proxies' atlas */
 	int buffer_rows[LIMN_PASS_COUNT]; /* how many each search pass fills */
 
 	LimnCells cells;

@@ -50,7 +50,7 @@ typedef struct LimnViewRecord {
 
 	LimnVec2 mask_range; /* the far and the near depth; their reciprocals in perspective */
 	float near;
-	float unused_as_well;
+	LimnPair mask_px;
 } LimnViewRecord;
 
 /* One shape, or several that merge, in the atlas and in the search's buffers. */

@@ -66,8 +66,17 @@ static GdRid plain_sampler(void) {
 	return sampler;
 }
 
+static bool set_exists(GdRid set) {
+	return set.id && gd_RenderingDevice_uniform_set_is_valid(limn_device, set);
+}
+
+void limn_device_set_destroy(GdRid *set) {
+	if (set_exists(*set))
+		limn_device_free(set);
+}
+
 void limn_device_set_renew(GdRid *set, GdRid shader, const LimnBinding *bindings, int count) {
-	if (set->id && gd_RenderingDevice_uniform_set_is_valid(limn_device, *set))
+	if (set_exists(*set))
 		return;
 	GdArray uniforms = gd_Array_create();
 	for (int i = 0; i < count; i++) {

@@ -26,6 +26,9 @@ void limn_device_texture_replace(GdRid *texture, GdRid shown_as, int data_format
 /* Makes the set anew unless it still exists: it is freed with any of its resources. */
 void limn_device_set_renew(GdRid *set, GdRid shader, const LimnBinding *bindings, int count);
 
+/* Safe on a set that is gone. */
+void limn_device_set_destroy(GdRid *set);
+
 /* The frame's records as a buffer, which a workgroup reads once and not for each thread. */
 LimnBinding limn_device_records(void);
 /* The buffer takes the size of `bytes`, and the first `used` of them. */

@@ -103,16 +103,11 @@ LimnRaster limn_raster_create(int tag) {
 	return (LimnRaster){.mask = gd_RenderingServer_texture_2d_placeholder_create(), .tag = tag};
 }
 
-static void set_destroy(GdRid *set) {
-	if (set->id && gd_RenderingDevice_uniform_set_is_valid(limn_device, *set))
-		limn_device_free(set);
-}
-
 void limn_raster_destroy(LimnRaster *raster) {
 	limn_rid_destroy(&raster->mask);
 	limn_device_free(&raster->depths);
-	set_destroy(&raster->pieces_set);
-	set_destroy(&raster->import_set);
+	limn_device_set_destroy(&raster->pieces_set);
+	limn_device_set_destroy(&raster->import_set);
 	*raster = (LimnRaster){0};
 }
 
@@ -148,33 +143,36 @@ static void draw_pieces(LimnRaster *raster, int64_t list, const LimnPieceBatches
 	}
 }
 
-static void import_proxies(LimnRaster *raster, int64_t list, GdRid proxies, LimnVec2i size) {
+static int64_t list_begin(const LimnRaster *raster, int flags) {
+	return gd_RenderingDevice_draw_list_begin(limn_device, raster->framebuffer, flags,
+	                                          &(GdPacked){0}, 0, 0, (GdRect2){0}, 0);
+}
+
+void limn_raster_draw(LimnRaster *raster, const LimnPlan *plan) {
+	int64_t list = list_begin(raster, GD_RenderingDevice_DRAW_CLEAR_DEPTH);
+	if (plan->batches.all.count)
+		draw_pieces(raster, list, &plan->batches);
+	gd_RenderingDevice_draw_list_end(limn_device);
+}
+
+void limn_raster_import(LimnRaster *raster, const LimnPlan *plan, GdRid proxies, GdRid words) {
 	if (!pipelines.import_shader.id) {
 		pipelines.import_shader = limn_device_shader_create("", limn_shader_mask_import, false);
 		pipelines.import = pipeline_create(
 		    pipelines.import_shader, GD_RenderingDevice_INVALID_FORMAT_ID, LIMN_CULL_DISABLED, 0);
 	}
 	const LimnBinding bindings[] = {
-	    limn_device_records(), {GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE, proxies}};
+	    limn_device_records(),
+	    {GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, words},
+	    {GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE, proxies}};
 	limn_device_set_renew(&raster->import_set, pipelines.import_shader, bindings,
 	                      LIMN_COUNT_OF(bindings));
+	int64_t list = list_begin(raster, GD_RenderingDevice_DRAW_DEFAULT_ALL);
 	gd_RenderingDevice_draw_list_bind_render_pipeline(limn_device, list, pipelines.import);
 	gd_RenderingDevice_draw_list_bind_uniform_set(limn_device, list, raster->import_set, 0);
-	push_constants(list, raster->tag, 0);
-	gd_RenderingDevice_draw_list_enable_scissor(limn_device, list,
-	                                            (GdRect2){{0, 0}, {(float)size.x, (float)size.y}});
-	gd_RenderingDevice_draw_list_draw(limn_device, list, false, 1, 3);
-	gd_RenderingDevice_draw_list_disable_scissor(limn_device, list);
-}
-
-void limn_raster_draw(LimnRaster *raster, const LimnPlan *plan, GdRid proxies) {
-	int64_t list = gd_RenderingDevice_draw_list_begin(limn_device, raster->framebuffer,
-	                                                  GD_RenderingDevice_DRAW_CLEAR_DEPTH,
-	                                                  &(GdPacked){0}, 0, 0, (GdRect2){0}, 0);
-	if (proxies.id && plan->atlases[LIMN_ATLAS_PROXIES].items.count)
-		import_proxies(raster, list, proxies, plan->atlases[LIMN_ATLAS_PROXIES].size);
-	if (plan->batches.all.count)
-		draw_pieces(raster, list, &plan->batches);
+	push_constants(list, raster->tag, plan->proxy_cells_at);
+	gd_RenderingDevice_draw_list_draw(limn_device, list, false,
+	                                  plan->atlases[LIMN_ATLAS_PROXIES].items.count, 6);
 	gd_RenderingDevice_draw_list_end(limn_device);
 }
 

@@ -36,8 +36,10 @@ void limn_raster_destroy(LimnRaster *raster);
 
 /* Before the frame is drawn, so that the composite's material is updated in time. */
 void limn_raster_resize(LimnRaster *raster, LimnVec2i size);
-/* proxies: the device's texture into which those were drawn, or none. */
-void limn_raster_draw(LimnRaster *raster, const LimnPlan *plan, GdRid proxies);
+/* Clears the mask, and draws the pieces. */
+void limn_raster_draw(LimnRaster *raster, const LimnPlan *plan);
+/* Adds the device's texture into which the proxies were drawn. words: the search's, once it ran. */
+void limn_raster_import(LimnRaster *raster, const LimnPlan *plan, GdRid proxies, GdRid words);
 
 /* Frees the shaders. */
 void limn_raster_shut_down(void);

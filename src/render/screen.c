@@ -25,8 +25,11 @@ static void passes_create(LimnScreen *screen, const LimnView *view) {
 }
 
 static void draw_and_search(LimnScreen *screen, GdRid proxies) {
-	limn_raster_draw(&screen->raster, &screen->plan, proxies);
-	limn_compute_search_dispatch(&screen->compute, screen->raster.depths);
+	limn_raster_draw(&screen->raster, &screen->plan);
+	limn_compute_search_dispatch(&screen->compute, screen->raster.depths, proxies);
+	if (screen->plan.atlases[LIMN_ATLAS_PROXIES].items.count)
+		limn_raster_import(&screen->raster, &screen->plan, proxies,
+		                   screen->compute.buffers[LIMN_PASS_WORDS]);
 }
 
 LIMN_CALLBACK(after_proxies) {
@@ -161,7 +164,7 @@ static void add_clear_shape(LimnScreen *screen) {
 	LimnShape shape = {.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
 	                   .paint = &clear,
 	                   .paint_key = 1,
-	                   .has_proxies = true};
+	                   .drawn_by = LIMN_FEATURE_PIECES | LIMN_FEATURE_PROXIES};
 	LIMN_EACH(other, screen->shapes)
 		shape.id = limn_maxi(other->id + 1, shape.id);
 	(void)LIMN_PUSH(screen->shapes, shape);

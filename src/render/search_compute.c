@@ -55,7 +55,10 @@ void limn_compute_search_resize(LimnComputeSearch *search, LimnSearchSizes sizes
 	search->sizes = sizes;
 }
 
-void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask) {
+void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask, GdRid proxies) {
+	if (LIMN_CHANGED(search->proxies, proxies))
+		for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
+			limn_device_set_destroy(&search->sets[pass]);
 	const GdRid *buffers = search->buffers;
 	/* In the order of search_compute.glsl's bindings. */
 	const LimnBinding bindings[] = {
@@ -64,6 +67,7 @@ void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask) {
 	    {GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, buffers[LIMN_PASS_WORDS]},
 	    {GD_RenderingDevice_UNIFORM_TYPE_STORAGE_BUFFER, buffers[LIMN_PASS_ROWS]},
 	    {GD_RenderingDevice_UNIFORM_TYPE_IMAGE, buffers[LIMN_PASS_FIELD]},
+	    {GD_RenderingDevice_UNIFORM_TYPE_SAMPLER_WITH_TEXTURE, proxies.id ? proxies : mask},
 	};
 	gd_RenderingDevice_buffer_clear(limn_device, buffers[LIMN_PASS_WORDS], 0,
 	                                (search->sizes.used[LIMN_PASS_WORDS] << LIMN_BUFFER_SHIFT) *

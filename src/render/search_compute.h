@@ -14,6 +14,7 @@ typedef struct LimnComputeSearch {
 	int tag;
 	LimnSearchSizes sizes;
 	GdRid buffers[LIMN_PASS_COUNT], sets[LIMN_PASS_COUNT];
+	GdRid proxies; /* borrowed: the one in the sets */
 } LimnComputeSearch;
 
 LimnComputeSearch limn_compute_search_create(int tag);
@@ -21,8 +22,8 @@ void limn_compute_search_destroy(LimnComputeSearch *search);
 
 /* Before the frame is drawn, so that the composite's material is updated in time. */
 void limn_compute_search_resize(LimnComputeSearch *search, LimnSearchSizes sizes);
-/* mask: the device's texture. */
-void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask);
+/* The device's textures: what the pieces drew, and what the proxies did, or none. */
+void limn_compute_search_dispatch(LimnComputeSearch *search, GdRid mask, GdRid proxies);
 
 /* Frees the shaders. */
 void limn_compute_search_shut_down(void);

@@ -84,7 +84,7 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 			                                                 .dash_anchor_x = anchor_x,
 			                                                 .id = outline->shape,
 			                                                 .loose = job->loose,
-			                                                 .has_proxies = job->has_proxies});
+			                                                 .drawn_by = job->drawn_by});
 	}
 }
 

@@ -75,7 +75,7 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 	/* A prewarm also covers the proxy that an edit of the mesh would call for. */
 	if (!as_pieces || job->prewarm)
 		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
-	job->has_proxies |= !as_pieces;
+	job->drawn_by |= as_pieces ? LIMN_FEATURE_PIECES : LIMN_FEATURE_PROXIES;
 	LIMN_EACH_VIEW(slot, job->mask_views) {
 		if (!(slot->view.cull_mask & drawable->culling.layers))
 			continue;
@@ -118,7 +118,8 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	job->needs = (LimnHullNeeds){0};
 	job->world_box = job->origins = LIMN_EMPTY_BOX;
 	job->origin_count = 0;
-	job->loose = job->has_proxies = false;
+	job->loose = false;
+	job->drawn_by = 0;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {
 		if (parts->items + parts->count - part > 2)

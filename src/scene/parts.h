@@ -29,7 +29,7 @@ typedef struct LimnPartsJob {
 	LimnBox origins;                    /* of the drawables that have a sorted hull */
 	int origin_count;
 	bool loose, all_shown;
-	bool has_proxies; /* in the mask */
+	uint8_t drawn_by; /* in the mask; as in LimnShape */
 } LimnPartsJob;
 
 /* Lists the sources in `root`'s subtree and world, keeping the proxies of those that stay.

@@ -4,7 +4,7 @@ layout(binding = 0, std430) restrict readonly buffer Records {
 };
 layout(push_constant) uniform Constants {
 	int tag;
-	int start; // of a batch of pieces, or of the second half of the rows
+	int start; // of a batch of pieces, of the table of the proxies' cells, or of the rows' second half
 	int padding[2];
 } constants;
 

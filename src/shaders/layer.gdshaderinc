@@ -178,7 +178,8 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	}
 
 	vec4 color = paint_color(paint_at + PAINT_COLOR, hidden);
-	layer.opaque_line = color.a >= 1.0 && band.profile == LIMN_PROFILE_SOLID && (features & ~(LIMN_FEATURE_DASHES | LIMN_FEATURE_MERGES)) == 0;
+	layer.opaque_line = color.a >= 1.0 && band.profile == LIMN_PROFILE_SOLID &&
+			(features & (LIMN_FEATURE_FILL | LIMN_FEATURE_GRADIENT | LIMN_FEATURE_PRESENCE)) == 0;
 	if ((features & LIMN_FEATURE_GRADIENT) != 0 && ink.a > 0.0) {
 		ink *= gradient_mean(limn_whole(merge.w), spot.distance_px - band.gap_px, band.width_px);
 	}

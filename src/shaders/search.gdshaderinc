@@ -13,6 +13,7 @@ struct LimnCell {
 	ivec2 first_node;
 	ivec2 node_count;
 	int stride;
+	int features;
 	int rows_at;
 	int field_at;
 	int reach_out;
@@ -37,7 +38,7 @@ LimnCell limn_cell(int at) {
 	ivec2 reach = limn_pair(search.z);
 	int words_at = limn_whole(search.x);
 	return LimnCell(size, limn_pair(mask.z), words_at, (size.x + 31) >> 5, limn_pair(grid.x) - corner,
-			limn_pair(grid.y), limn_pair(grid.w).x, limn_whole(search.y), limn_whole(grid.z), reach.x, reach.y, search.w,
+			limn_pair(grid.y), limn_pair(grid.w).x, limn_pair(grid.w).y, limn_whole(search.y), limn_whole(grid.z), reach.x, reach.y, search.w,
 			dashes.x, dashes.y, dashes.z - float(corner.x), limn_load_extent(words_at - LIMN_EXTENT_WORDS, size));
 }
 
@@ -55,7 +56,7 @@ vec4 limn_search_cell(LimnCell cell, int index) {
 	int count = index >= cell.words_at && first.y < cell.size.y ? min(cell.size.x - first.x, 32) : 0;
 	uint bits = 0u;
 	for (int i = 0; i < count; i++) {
-		bits |= uint(limn_load_coverage(cell.atlas + first + ivec2(i, 0))) << uint(i);
+		bits |= uint(limn_load_coverage(cell.atlas + first + ivec2(i, 0), cell.features)) << uint(i);
 	}
 	if (bits != 0u) {
 		limn_keep_extent(cell.words_at - LIMN_EXTENT_WORDS, first.xyxy + ivec4(limn_lowest_bit(bits), 0, limn_highest_bit(bits) + 1, 1));

@@ -8,8 +8,11 @@ layout(binding = 3, std430) restrict buffer Rows {
 	uint rows[]; // each texel's xy, and from constants.start on its seldom needed zw
 };
 layout(binding = 4, rgba16f) uniform restrict writeonly image2D field;
+layout(binding = 5) uniform sampler2D proxies;
 
 #include "buffers.gdshaderinc"
+#include "extent.gdshaderinc"
+#include "mask_code.gdshaderinc"
 
 uint limn_load_word(int index) {
 	return words[index];
@@ -19,13 +22,20 @@ vec4 limn_load_row(int index) {
 	return vec4(unpackHalf2x16(rows[index]), unpackHalf2x16(rows[constants.start + index]));
 }
 
-bool limn_load_coverage(ivec2 texel) {
-	return texelFetch(limn_mask, texel, 0).r > 0.0;
+// The mask has only the pieces so far.
+bool limn_load_coverage(ivec2 texel, int features) {
+	bool covered = false;
+	if ((features & LIMN_FEATURE_PIECES) != 0) {
+		covered = texelFetch(limn_mask, texel, 0).r > 0.0;
+	}
+	if ((features & LIMN_FEATURE_PROXIES) != 0) {
+		covered = limn_mask_covers(texelFetch(proxies, texel, 0)) || covered;
+	}
+	return covered;
 }
 
-// The words start each frame as zeros, so the low corner is kept as its distance from a far one.
 void limn_keep_extent(int at, ivec4 extent) {
-	uvec4 kept = uvec4(0x8000 - extent.xy, extent.zw);
+	uvec4 kept = uvec4(LIMN_FAR_CORNER - extent.xy, extent.zw);
 	for (int i = 0; i < 4; i++) {
 		if (words[at + i] < kept[i]) {
 			atomicMax(words[at + i], kept[i]);
@@ -34,7 +44,7 @@ void limn_keep_extent(int at, ivec4 extent) {
 }
 
 ivec4 limn_load_extent(int at, ivec2 size) {
-	return ivec4(0x8000u - words[at], 0x8000u - words[at + 1], words[at + 2], words[at + 3]);
+	return limn_kept_extent(at);
 }
 
 #include "search.gdshaderinc"

@@ -20,7 +20,7 @@ vec4 limn_load_row(int index) {
 	return texelFetch(limn_rows, limn_buffer_texel(index), 0);
 }
 
-bool limn_load_coverage(ivec2 texel) {
+bool limn_load_coverage(ivec2 texel, int features) {
 	return limn_mask_covers(texelFetch(limn_mask, texel, 0));
 }
 
