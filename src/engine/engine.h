@@ -104,8 +104,12 @@ __attribute__((format(printf, 2, 3))) void limn_warn(GdObject *subject, const ch
 #define LIMN_CHANGED(field, value)                                                                 \
 	limn_store_if_changed(&(field), (__typeof__(field)[]){value}, sizeof(field))
 
+static inline bool limn_bytes_differ(const void *a, const void *b, size_t size) {
+	return memcmp(a, b, size) != 0;
+}
+
 static inline bool limn_store_if_changed(void *field, const void *value, size_t size) {
-	if (!memcmp(field, value, size))
+	if (!limn_bytes_differ(field, value, size))
 		return false;
 	memcpy(field, value, size);
 	return true;

@@ -112,16 +112,17 @@ static void add_instances(LimnProxy *proxy, const LimnDrawable *drawable, const 
 	}
 }
 
-static void put_on_materials(const LimnProxy *proxy, const LimnDrawable *drawable) {
-	LimnMaterial **materials = proxy->materials.items;
-	bool one_for_all = are_alike(&proxy->materials) || limn_drawable_is_instanced(drawable);
+static void put_on_materials(const LimnProxy *proxy, const LimnMaterials *all,
+                             const LimnDrawable *drawable) {
+	LimnMaterial **materials = all->items;
+	bool one_for_all = are_alike(all) || limn_drawable_is_instanced(drawable);
 	LIMN_EACH(each, proxy->instances) {
 		if (each->surface >= 0 || one_for_all)
 			gd_RenderingServer_instance_geometry_set_material_override(
 			    each->instance,
 			    limn_material_chain(materials[limn_maxi(each->surface, 0)], each->chain));
 		else
-			for (int i = 0; i < proxy->materials.count; i++)
+			for (int i = 0; i < all->count; i++)
 				gd_RenderingServer_instance_set_surface_override_material(
 				    each->instance, i, limn_material_chain(materials[i], each->chain));
 	}
@@ -165,7 +166,7 @@ static bool keeps_instances(LimnProxyStructure old, const LimnProxyStructure *st
 	if (old.key.hull_mode.slot >= 0 && structure->key.hull_mode.slot >= 0)
 		old.key.hull_mode.slot = structure->key.hull_mode.slot;
 	old.key.hull_mode.lifted = structure->key.hull_mode.lifted;
-	return !memcmp(&old, structure, sizeof old);
+	return !limn_bytes_differ(&old, structure, sizeof old);
 }
 
 /* The new materials come first, so that those which stay are not made again.
@@ -173,21 +174,23 @@ static bool keeps_instances(LimnProxyStructure old, const LimnProxyStructure *st
 static bool restructure(LimnProxy *proxy, const LimnProxyStructure *structure,
                         const LimnDrawable *drawable, const LimnPen *pen) {
 	LimnMaterials materials = acquire_all(drawable, pen);
-	bool kept =
-	    materials.count && proxy->instances.count && keeps_instances(proxy->structure, structure);
-	if (!kept)
-		limn_proxy_destroy(proxy);
-	LimnMaterials old = proxy->materials;
-	proxy->materials = materials;
-	proxy->structure = *structure;
-	proxy->is_mask = !pen->hull;
+	if (materials.count && proxy->instances.count && keeps_instances(proxy->structure, structure)) {
+		put_on_materials(proxy, &materials, drawable);
+		release_all(&proxy->materials);
+		proxy->materials = materials;
+		proxy->structure = *structure;
+		return false;
+	}
+	LimnProxy fresh = {.structure = *structure, .materials = materials, .is_mask = !pen->hull};
 	if (pen->hull && limn_drawable_shares_instances(drawable))
-		proxy->particles = limn_id(drawable->node);
-	if (!kept && materials.count)
-		add_instances(proxy, drawable, pen);
-	put_on_materials(proxy, drawable);
-	release_all(&old);
-	return !kept;
+		fresh.particles = limn_id(drawable->node);
+	limn_proxy_destroy(proxy);
+	if (materials.count) {
+		add_instances(&fresh, drawable, pen);
+		put_on_materials(&fresh, &materials, drawable);
+	}
+	*proxy = fresh;
+	return true;
 }
 
 void limn_proxy_set_lod_bias(LimnProxy *proxy, float pen_lod_bias) {
@@ -286,7 +289,7 @@ static LimnVec3 facing_of(const LimnDrawable *drawable, const LimnShaderSource *
 
 void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const LimnPen *pen) {
 	LimnProxyStructure structure = structure_of(drawable, pen);
-	bool rebuilt = memcmp(&proxy->structure, &structure, sizeof structure) != 0 &&
+	bool rebuilt = limn_bytes_differ(&proxy->structure, &structure, sizeof structure) &&
 	               restructure(proxy, &structure, drawable, pen);
 	bool moved = copy_motion(proxy, drawable, pen, rebuilt);
 	limn_stage.masks_changed |= proxy->is_mask && (moved || !is_rigid(drawable));
