@@ -4,7 +4,7 @@
 
 enum { LEAST_PX = 16 };
 
-/* The engine tonemaps each pixel of the render target. The raster pass reads the 3D buffer that
+/* The engine tonemaps each pixel of the render target. Limn's own passes read the 3D buffer that
  * comes before, so there the target is as much smaller as the engine allows. */
 static int px_per_target_px(void) {
 	return limn_stage.compatibility ? 1 : 2;
