@@ -52,9 +52,8 @@ LimnBox limn_box_as_supports(LimnBox box, LimnBox rest) {
 /* Whether the box lies wholly before or behind the plane, as nearly all do. */
 static bool misses_near_depth(LimnBox box, const LimnTransform *world_from_box,
                               const LimnCamera *camera) {
-	const LimnVec3 *rows = world_from_box->rows, back = camera->view_from_world.rows[2];
-	LimnVec3 normal = limn_add(limn_add(limn_scale(rows[0], back.x), limn_scale(rows[1], back.y)),
-	                           limn_scale(rows[2], back.z));
+	LimnVec3 back = camera->view_from_world.rows[2];
+	LimnVec3 normal = limn_transform_weighted_rows(world_from_box, back);
 	float offset = limn_dot(normal, limn_box_middle(box)) + limn_dot(back, world_from_box->origin) +
 	               camera->view_from_world.origin.z + camera->near;
 	LimnVec3 slope = {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)};

@@ -47,11 +47,8 @@ static LimnCell cell_of(const LimnShape *shape, const LimnViewRecord *view, bool
 		box.low.z = limn_max(box.low.z - (box.high.z - box.low.z), view->near);
 	}
 	const LimnPaint *paint = shape->paint;
-	LimnCell cell = {.near = box.low.z,
-	                 .far = box.high.z,
-	                 .features = features_of(shape),
-
-	                 .shape = shape};
+	LimnCell cell = {
+	    .near = box.low.z, .far = box.high.z, .features = features_of(shape), .shape = shape};
 	if (paint->fade_length > 0 && cell.near >= paint->fade_begin + paint->fade_length)
 		return cell;
 	float unit_px = limn_paint_unit_px(paint, view, orthogonal ? 1 : cell.near);

@@ -31,16 +31,14 @@ static int count_in_batch(LimnPieceBatches *batches, const void *geometry) {
 
 /* The row that gives the dot product of `weights` and a transformed point, plus `offset`. */
 static LimnVec4 row_of(const LimnTransform *transform, LimnVec3 weights, float offset) {
-	const LimnVec3 *rows = transform->rows;
-	LimnVec3 sum =
-	    limn_add(limn_add(limn_scale(rows[0], weights.x), limn_scale(rows[1], weights.y)),
-	             limn_scale(rows[2], weights.z));
+	LimnVec3 sum = limn_transform_weighted_rows(transform, weights);
 	return (LimnVec4){sum.x, sum.y, sum.z, limn_dot(transform->origin, weights) + offset};
 }
 
 /* The view's projection, scaled to the mask and moved to the cell. */
 static LimnPieceRecord record_of(const LimnPiece *piece, const LimnCellRecord *cell,
-                                 const LimnViewRecord *view, LimnVec2i mask_px, bool orthogonal) {
+                                 const LimnViewRecord *view, bool orthogonal) {
+	LimnVec2i mask_px = limn_unpair(view->mask_px);
 	LimnVec2i from = limn_unpair(cell->corner), to = limn_unpair(cell->atlas_corner);
 	LimnVec2 scale = {view->size_px.x / (float)mask_px.x, view->size_px.y / (float)mask_px.y};
 	LimnVec2 shift = {
@@ -59,7 +57,7 @@ static LimnPieceRecord record_of(const LimnPiece *piece, const LimnCellRecord *c
 }
 
 bool limn_pieces_record(LimnPieceBatches *batches, LimnRecords *records, const LimnViewRecord *view,
-                        const LimnPieces *all, LimnVec2i mask_px, bool orthogonal) {
+                        const LimnPieces *all, bool orthogonal) {
 	const LimnPiece *pieces = all->items;
 	const int count = all->count;
 	batches->all.count = 0;
@@ -85,7 +83,7 @@ bool limn_pieces_record(LimnPieceBatches *batches, LimnRecords *records, const L
 			continue;
 		LimnPieceBatch *batch = &batches->all.items[of_piece[i]];
 		((LimnPieceRecord *)limn_records_at(records, batch->first_at))[batch->count++] =
-		    record_of(&pieces[i], cell_of(&pieces[i], records, view), view, mask_px, orthogonal);
+		    record_of(&pieces[i], cell_of(&pieces[i], records, view), view, orthogonal);
 	}
 	return true;
 }

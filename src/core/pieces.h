@@ -27,8 +27,8 @@ typedef struct LimnPieceBatches {
 	LIMN_ARRAY(int) of_piece; /* an index; negative for a piece that misses its cell */
 } LimnPieceBatches;
 
-/* Appends a record for each piece that reaches into its shape's cell. view: has its shapes' table.
- * Returns false if the records or memory are full. */
+/* Appends a record for each piece that reaches into its shape's cell. view: has its shapes' table
+ * and the mask's size. Returns false if the records or memory are full. */
 bool limn_pieces_record(LimnPieceBatches *batches, LimnRecords *records, const LimnViewRecord *view,
-                        const LimnPieces *all, LimnVec2i mask_px, bool orthogonal);
+                        const LimnPieces *all, bool orthogonal);
 void limn_piece_batches_destroy(LimnPieceBatches *batches);

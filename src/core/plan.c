@@ -129,11 +129,7 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 		LimnPlannedCell *planned = &plan->planned.items[i];
 		planned->record.nearest_depth = nearest = limn_min(planned->cell->near, nearest);
 	}
-	if (!limn_atlas_pack(proxies) || !limn_atlas_pack(pieces))
-		return TOO_LARGE;
-	plan->mask_px =
-	    (LimnVec2i){limn_maxi(proxies->size.x, pieces->size.x), proxies->size.y + pieces->size.y};
-	return FIT;
+	return limn_atlas_pack(proxies) && limn_atlas_pack(pieces) ? FIT : TOO_LARGE;
 }
 
 static bool lower_resolution(LimnViewRecord *view) {
@@ -229,8 +225,8 @@ static bool record_shape_table(const LimnPlan *plan, LimnRecords *records, LimnV
 }
 
 static bool record_proxy_table(LimnPlan *plan, LimnRecords *records) {
-	plan->proxy_cells_at = limn_records_add(
-	    records, NULL, (size_t)plan->atlases[LIMN_ATLAS_PROXIES].items.count * sizeof(float));
+	plan->proxy_cells_at =
+	    limn_records_add(records, NULL, (size_t)limn_plan_proxy_cell_count(plan) * sizeof(float));
 	float *entry = limn_records_at(records, plan->proxy_cells_at);
 	for (int i = 0; plan->proxy_cells_at && i < plan->planned.count; i++)
 		if (atlas_of(plan->planned.items[i].cell) == LIMN_ATLAS_PROXIES)
@@ -251,10 +247,12 @@ bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view
 		if (fit == NO_MEMORY || (fit == TOO_LARGE && !lower_resolution(view)))
 			return false;
 	}
-	view->mask_px = limn_pair(plan->mask_px.x, plan->mask_px.y);
+	LimnVec2i upper = plan->atlases[LIMN_ATLAS_PROXIES].size,
+	          lower = plan->atlases[LIMN_ATLAS_PIECES].size;
+	view->mask_px = limn_pair(limn_maxi(upper.x, lower.x), upper.y + lower.y);
 	return record_cells(plan, records) && record_proxy_table(plan, records) &&
 	       record_chunk_tables(plan, records, view) && record_shape_table(plan, records, view) &&
-	       limn_pieces_record(&plan->batches, records, view, pieces, plan->mask_px, orthogonal) &&
+	       limn_pieces_record(&plan->batches, records, view, pieces, orthogonal) &&
 	       limn_tiles_record(&plan->tiles, records, view);
 }
 

@@ -20,8 +20,7 @@ typedef struct LimnPlannedCell {
 
 /* Lives as long as its view, so that the mask keeps its size and a frame allocates nothing. */
 typedef struct LimnPlan {
-	int overhang_px; /* how far past the screen the masks reach */
-	LimnVec2i mask_px;
+	int overhang_px;                  /* how far past the screen the masks reach */
 	int proxy_cells_at;               /* a table of the cells in the proxies' atlas */
 	int buffer_rows[LIMN_PASS_COUNT]; /* how many each search pass fills */
 
@@ -42,3 +41,7 @@ bool limn_plan_record(LimnPlan *plan, LimnRecords *records, LimnViewRecord *view
                       const LimnShape *shapes, int shape_count, const LimnPieces *pieces,
                       bool orthogonal);
 void limn_plan_destroy(LimnPlan *plan);
+
+static inline int limn_plan_proxy_cell_count(const LimnPlan *plan) {
+	return plan->atlases[LIMN_ATLAS_PROXIES].items.count;
+}

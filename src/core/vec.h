@@ -93,6 +93,16 @@ static inline LimnVec3 limn_transform_point(const LimnTransform *t, LimnVec3 poi
 	return limn_add(limn_transform_direction(t, point), t->origin);
 }
 
+/* The sum of its basis's rows, each times its weight. */
+static inline LimnVec3 limn_transform_weighted_rows(const LimnTransform *t, LimnVec3 weights) {
+	return limn_add(limn_add(limn_scale(t->rows[0], weights.x), limn_scale(t->rows[1], weights.y)),
+	                limn_scale(t->rows[2], weights.z));
+}
+
+static inline bool limn_transform_is_mirrored(const LimnTransform *t) {
+	return limn_dot(t->rows[0], limn_cross(t->rows[1], t->rows[2])) < 0;
+}
+
 /* The lengths of its axes. */
 static inline LimnVec3 limn_transform_scale(const LimnTransform *t) {
 	const LimnVec3 *r = t->rows;
@@ -105,12 +115,8 @@ static inline LimnVec3 limn_transform_scale(const LimnTransform *t) {
 static inline LimnTransform limn_transform_multiply(const LimnTransform *a,
                                                     const LimnTransform *b) {
 	LimnTransform product = {.origin = limn_transform_point(a, b->origin)};
-	for (int i = 0; i < 3; i++) {
-		LimnVec3 row = a->rows[i];
-		product.rows[i] =
-		    limn_add(limn_add(limn_scale(b->rows[0], row.x), limn_scale(b->rows[1], row.y)),
-		             limn_scale(b->rows[2], row.z));
-	}
+	for (int i = 0; i < 3; i++)
+		product.rows[i] = limn_transform_weighted_rows(b, a->rows[i]);
 	return product;
 }
 

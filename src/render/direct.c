@@ -69,13 +69,13 @@ static float project_scale_3d(void) {
 	static uint64_t frame;
 	static float scale;
 	if (LIMN_CHANGED(frame, limn_stage.frame)) {
-		GdStringName name = limn_name("rendering/scaling_3d/scale");
-		GdVariant value = gd_ProjectSettings_get_setting_with_override(&name), number = {0};
+		GdVariant value =
+		              gd_ProjectSettings_get_setting_with_override(&limn_stage.scale_3d_setting),
+		          number = {0};
 		scale = limn_variant_convert(&number, &value, GD_TYPE(FLOAT))
 		            ? (float)gd_float_unbox(&number)
 		            : 1;
 		gd.variant_destroy(&value);
-		gd_StringName_destroy(&name);
 	}
 	return scale;
 }
@@ -110,8 +110,7 @@ void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnVie
 	if (!direct->bones_at)
 		limn_footprint_narrow(footprint, geometry->middle, geometry->radius, view_from_mesh,
 		                      &view->camera);
-	const LimnVec3 *rows = view_from_mesh->rows;
-	bool mirrored = limn_dot(limn_cross(rows[0], rows[1]), rows[2]) < 0;
+	bool mirrored = limn_transform_is_mirrored(view_from_mesh);
 	for (int i = 0; i < drawable->surface_count; i++) {
 		const LimnRecipe *recipe = drawable->looks[i].recipe;
 		if (!recipe)

@@ -171,8 +171,8 @@ void limn_raster_import(LimnRaster *raster, const LimnPlan *plan, GdRid proxies,
 	gd_RenderingDevice_draw_list_bind_render_pipeline(limn_device, list, pipelines.import);
 	gd_RenderingDevice_draw_list_bind_uniform_set(limn_device, list, raster->import_set, 0);
 	push_constants(list, raster->tag, plan->proxy_cells_at);
-	gd_RenderingDevice_draw_list_draw(limn_device, list, false,
-	                                  plan->atlases[LIMN_ATLAS_PROXIES].items.count, 6);
+	gd_RenderingDevice_draw_list_draw(limn_device, list, false, limn_plan_proxy_cell_count(plan),
+	                                  6);
 	gd_RenderingDevice_draw_list_end(limn_device);
 }
 

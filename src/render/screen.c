@@ -27,7 +27,7 @@ static void passes_create(LimnScreen *screen, const LimnView *view) {
 static void draw_and_search(LimnScreen *screen, GdRid proxies) {
 	limn_raster_draw(&screen->raster, &screen->plan);
 	limn_compute_search_dispatch(&screen->compute, screen->raster.depths, proxies);
-	if (screen->plan.atlases[LIMN_ATLAS_PROXIES].items.count)
+	if (limn_plan_proxy_cell_count(&screen->plan))
 		limn_raster_import(&screen->raster, &screen->plan, proxies,
 		                   screen->compute.buffers[LIMN_PASS_WORDS]);
 }
@@ -39,7 +39,7 @@ LIMN_CALLBACK(after_proxies) {
 
 /* Without proxies, a viewport still tells on which frames the view is drawn. */
 static bool needs_viewport(const LimnScreen *screen, const LimnView *view) {
-	return screen->plan.atlases[LIMN_ATLAS_PROXIES].items.count || view->on_demand;
+	return limn_plan_proxy_cell_count(&screen->plan) || view->on_demand;
 }
 
 static float passes_run(LimnScreen *screen, const LimnView *view, const LimnViewRecord *record) {
@@ -53,7 +53,7 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 	if (limn_stage.compatibility) {
 		limn_fragment_search_run(&screen->fragment, *sizes);
 	} else {
-		limn_raster_resize(&screen->raster, screen->plan.mask_px);
+		limn_raster_resize(&screen->raster, limn_unpair(record->mask_px));
 		limn_compute_search_resize(&screen->compute, *sizes);
 	}
 	limn_composite_run(&screen->composite, view, (int)record->tile_count, screen->shapes.items,
@@ -64,7 +64,7 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 	}
 	float lod_bias =
 	    screen->mask.camera.id ? limn_mask_run(&screen->mask, view, record, &screen->plan) : 0;
-	return screen->plan.atlases[LIMN_ATLAS_PROXIES].items.count ? lod_bias : 0;
+	return limn_plan_proxy_cell_count(&screen->plan) ? lod_bias : 0;
 }
 
 static void set_update_mode(LimnScreen *screen, int mode) {

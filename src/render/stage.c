@@ -13,6 +13,7 @@ void limn_stage_create(void) {
 	limn_stage.mobile = limn_string_is(gd_RenderingServer_get_current_rendering_method(), "mobile");
 	limn_device = gd_RenderingServer_get_rendering_device();
 	limn_stage.compatibility = !limn_device;
+	limn_stage.scale_3d_setting = limn_name("rendering/scaling_3d/scale");
 	limn_stage.mask_scenario = gd_RenderingServer_scenario_create();
 	limn_stage.records_texture = gd_RenderingServer_texture_2d_placeholder_create();
 }
@@ -20,6 +21,7 @@ void limn_stage_create(void) {
 void limn_stage_destroy(void) {
 	limn_rid_destroy(&limn_stage.mask_scenario);
 	limn_rid_destroy(&limn_stage.records_texture);
+	gd_StringName_destroy(&limn_stage.scale_3d_setting);
 	limn_device_shut_down();
 	LIMN_FREE(limn_stage.records);
 	limn_object_release(uploaded);

@@ -18,6 +18,7 @@ typedef struct LimnStage {
 	bool masks_changed;  /* some proxy may draw otherwise than when the views were last planned */
 	bool server_edited;  /* since the last frame, by anyone and in any way */
 	GdRid mask_scenario; /* holds the screen technique's proxies, of all worlds */
+	GdStringName scale_3d_setting; /* a name that GD_NAME cannot spell */
 	GdRid records_texture;
 	LimnRecords records; /* this frame's */
 } LimnStage;

@@ -125,10 +125,10 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, 
 	LimnPartsJob job; /* its footprints are too large to clear for each outline */
 	static LimnFilter no_filters[LIMN_FILTER_COUNT];
 	job.filters = limn_outline_has_lists(outline) ? outline->filters : no_filters;
-	job.mask_pen = wanted & ~hull_views ? &mask_pen : NULL;
+	job.mask_views = wanted & ~hull_views;
+	job.mask_pen = job.mask_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
 	job.prewarm = prewarm;
-	job.mask_views = wanted & ~hull_views;
 	job.wants_world_box = paint->dash_length > 0 || (hull_views && outline->style->xray);
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */
 	do {

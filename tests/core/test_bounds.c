@@ -13,6 +13,12 @@ static LimnTransform random_transform(void) {
 	return (LimnTransform){{random_point(2), random_point(2), random_point(2)}, random_point(4)};
 }
 
+/* In perspective, its frustum is off centre. */
+static LimnCamera random_camera(bool orthogonal) {
+	float shear = orthogonal ? 0 : random_between(-1, 1);
+	return (LimnCamera){LIMN_IDENTITY, {0.8F, 1.3F, shear, shear}, 0.5F, 100, orthogonal};
+}
+
 static bool holds(LimnBox box, LimnVec3 point, float rounding) {
 	LimnBox grown = limn_box_grown(box, rounding), with = limn_box_with(grown, point);
 	return limn_length(limn_sub(grown.low, with.low)) +
@@ -29,9 +35,7 @@ static LimnVec3 seen_at(LimnVec3 p, const LimnCamera *camera) {
 TEST(footprint_holds_every_point_before_the_near_plane) {
 	const LimnBox cube = {{-1, -1, -1}, {1, 1, 1}};
 	for (int round = 0; round < 500; round++) {
-		LimnCamera camera = {LIMN_IDENTITY, {0.8F, 1.3F, 0, 0}, 0.5F, 100, round % 2};
-		if (!camera.orthogonal)
-			camera.lens.z = camera.lens.w = random_between(-1, 1);
+		LimnCamera camera = random_camera(round % 2);
 		LimnTransform transform = random_transform();
 		LimnBox footprint = limn_box_footprint(cube, &transform, &camera);
 		for (int i = 0; i < 50; i++) {
@@ -44,9 +48,7 @@ TEST(footprint_holds_every_point_before_the_near_plane) {
 TEST(narrowed_footprint_fits_the_ball_closely) {
 	const LimnBox cube = {{-1, -1, -1}, {1, 1, 1}};
 	for (int round = 0; round < 100; round++) {
-		LimnCamera camera = {LIMN_IDENTITY, {0.8F, 1.3F, 0, 0}, 0.5F, 100, round % 2};
-		if (!camera.orthogonal)
-			camera.lens.z = camera.lens.w = random_between(-1, 1);
+		LimnCamera camera = random_camera(round % 2);
 		LimnTransform transform = random_transform();
 		transform.origin.z -= 12;
 		LimnBox footprint = limn_box_footprint(cube, &transform, &camera), found = LIMN_EMPTY_BOX;

@@ -48,6 +48,10 @@ static void plan_frame(void) {
 	                       &frame.pieces, frame.orthogonal));
 }
 
+static LimnVec2i mask_px(void) {
+	return limn_unpair(frame.view.mask_px);
+}
+
 static int table_entry(float table_at, int index) {
 	return (int)((const float *)frame.records.items)[4 * (int)table_at + index];
 }
@@ -113,8 +117,7 @@ TEST(cells_lie_apart_within_the_atlas) {
 			if (!cell_at_of(i))
 				continue;
 			LimnRect own = atlas_rect(cell_of(i));
-			CHECK(own.x0 >= 0 && own.y0 >= 0 && own.x1 <= frame.plan.mask_px.x &&
-			      own.y1 <= frame.plan.mask_px.y);
+			CHECK(own.x0 >= 0 && own.y0 >= 0 && own.x1 <= mask_px().x && own.y1 <= mask_px().y);
 			LimnVec2i viewport = frame.plan.atlases[LIMN_ATLAS_PROXIES].size;
 			CHECK(frame.shapes[i].drawn_by == LIMN_FEATURE_PIECES ||
 			      (own.x1 <= viewport.x && own.y1 <= viewport.y));
@@ -201,9 +204,9 @@ TEST(pieces_are_batched_and_land_in_their_cells_as_on_the_screen) {
 				          to = limn_unpair(cell_of(id)->atlas_corner);
 				float w = orthogonal ? 1 : record->depth.w;
 				CHECK(batch->geometry == &geometries[id % 3] && record->depth.w == at.z);
-				CHECK(fabsf((record->x.w / w + 1) / 2 * frame.plan.mask_px.x - to.x -
+				CHECK(fabsf((record->x.w / w + 1) / 2 * mask_px().x - to.x -
 				            (at.x * WIDTH - from.x)) < 0.01F);
-				CHECK(fabsf((record->y.w / w + 1) / 2 * frame.plan.mask_px.y - to.y -
+				CHECK(fabsf((record->y.w / w + 1) / 2 * mask_px().y - to.y -
 				            (at.y * HEIGHT - from.y)) < 0.01F);
 				expected--;
 			}
@@ -237,19 +240,19 @@ TEST(atlas_keeps_its_size_while_shapes_move_and_shrinks_after_they_go) {
 	for (int i = 0; i < 20; i++)
 		add_shape(0.1F, 0.1F, 0.3F, 5, 4);
 	plan_frame();
-	LimnVec2i size = frame.plan.mask_px;
+	LimnVec2i size = mask_px();
 	for (int round = 0; round < 200; round++) {
 		frame.count = 0;
 		for (int i = 0; i < 20; i++)
 			add_shape(random_between(0, 0.7F), random_between(0, 0.7F),
 			          random_between(0.25F, 0.29F), 5, 4);
 		plan_frame();
-		CHECK(frame.plan.mask_px.x == size.x && frame.plan.mask_px.y == size.y);
+		CHECK(mask_px().x == size.x && mask_px().y == size.y);
 	}
 	frame.count = 1;
 	for (int round = 0; round <= LIMN_SHRINK_AFTER_FRAMES; round++)
 		plan_frame();
-	CHECK(frame.plan.mask_px.x * frame.plan.mask_px.y < size.x * size.y / 8);
+	CHECK(mask_px().x * mask_px().y < size.x * size.y / 8);
 }
 
 TEST(crowd_of_full_screen_shapes_lowers_the_resolution_and_keeps_them_all) {
@@ -258,7 +261,7 @@ TEST(crowd_of_full_screen_shapes_lowers_the_resolution_and_keeps_them_all) {
 		add_shape(-1, -1, 3, 5, 256);
 	plan_frame();
 	CHECK(frame.view.size_px.x < WIDTH);
-	CHECK(frame.plan.mask_px.x * frame.plan.mask_px.y < 8000000);
+	CHECK(mask_px().x * mask_px().y < 8000000);
 	for (int i = 0; i < MAX_SHAPES; i++)
 		CHECK(tile_lists(1, 1, cell_at_of(i)));
 }

@@ -101,9 +101,7 @@ func test_lines_at_one_depth_overlap_alike_on_either_path():
 
 
 func test_many_new_meshes_have_their_line_while_they_are_read():
-	var group = stage.add_group()
-	for i in 48:
-		stage.add_shape(Meshes.box(0.4), Vector3(i % 8 - 3.5, i / 8 - 2.5, 0) * 0.9, group)
+	var group = _add_many_meshes()
 	var expectation = Expectation.line(await stage.silhouette(), 3)
 	stage.add_outline(group, {thickness = 3})
 	check_picture(await stage.capture(), expectation)
@@ -114,9 +112,7 @@ func test_many_new_meshes_have_their_line_while_they_are_read():
 
 
 func test_prewarm_reads_all_meshes_and_disturbs_no_line():
-	var group = stage.add_group()
-	for i in 48:
-		stage.add_shape(Meshes.box(0.4), Vector3(i % 8 - 3.5, i / 8 - 2.5, 0) * 0.9, group)
+	var group = _add_many_meshes()
 	var outline = stage.add_outline(group, {thickness = 3})
 	outline.enabled = false
 	stage.add_outline(stage.add_shape(Meshes.sphere(0.3), Vector3(0, 0, 1)))
@@ -180,6 +176,14 @@ func test_edited_mesh_goes_to_a_proxy():
 	ball.mesh.radius = 1.6
 	await check_outline(4)
 	await _check_proxies(true)
+
+
+## More than two frames may read.
+func _add_many_meshes():
+	var group = stage.add_group()
+	for i in 48:
+		stage.add_shape(Meshes.box(0.4), Vector3(i % 8 - 3.5, i / 8 - 2.5, 0) * 0.9, group)
+	return group
 
 
 ## The engine counts the composite, and each proxy.
