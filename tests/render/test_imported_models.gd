@@ -73,29 +73,27 @@ func _load_imported(path):
 	return load("res://models/" + path.get_file()).instantiate()
 
 
+## Engines run side by side, and a pack is read for as long as it is mounted, so each has its own.
 func _import(folder):
 	var project = ProjectSettings.globalize_path(SCRATCH).path_join(
 		RenderingServer.get_current_rendering_method()
 	)
-	var pack = project.get_base_dir().path_join("models.pck")  # kept for later runs
-	if not FileAccess.file_exists(pack):
-		for file in _files_in(folder):
-			var copy = project.path_join("models" + file.trim_prefix(folder))
-			DirAccess.make_dir_recursive_absolute(copy.get_base_dir())
-			DirAccess.copy_absolute(file, copy)
-		FileAccess.open(project.path_join("project.godot"), FileAccess.WRITE).close()
-		var output = []
-		var arguments = ["--headless", "--path", project, "--import"]
-		if not check(OS.execute(OS.get_executable_path(), arguments, output, true) == 0, str(output)):
-			return
-		var packer = PCKPacker.new()
-		packer.pck_start(project + ".pck")
-		for file in _files_in(project + "/models") + _files_in(project + "/.godot/imported"):
-			packer.add_file("res:/" + file.trim_prefix(project), file)
-		packer.add_file("res://.godot/uid_cache.bin", project + "/.godot/uid_cache.bin")
-		packer.flush()
-		DirAccess.rename_absolute(project + ".pck", pack)  # another engine may be looking for it
-	check(ProjectSettings.load_resource_pack(pack), "the pack did not load")
+	for file in _files_in(folder):
+		var copy = project.path_join("models" + file.trim_prefix(folder))
+		DirAccess.make_dir_recursive_absolute(copy.get_base_dir())
+		DirAccess.copy_absolute(file, copy)
+	FileAccess.open(project.path_join("project.godot"), FileAccess.WRITE).close()
+	var output = []
+	var arguments = ["--headless", "--path", project, "--import"]
+	if not check(OS.execute(OS.get_executable_path(), arguments, output, true) == 0, str(output)):
+		return
+	var packer = PCKPacker.new()
+	packer.pck_start(project + ".pck")
+	for file in _files_in(project + "/models") + _files_in(project + "/.godot/imported"):
+		packer.add_file("res:/" + file.trim_prefix(project), file)
+	packer.add_file("res://.godot/uid_cache.bin", project + "/.godot/uid_cache.bin")
+	packer.flush()
+	check(ProjectSettings.load_resource_pack(project + ".pck"), "the pack did not load")
 
 
 func _files_in(folder):
