@@ -57,19 +57,28 @@ float nearest_around(Spot spot) {
 	return nearest;
 }
 
+LimnWay way_to(Spot spot, float spot_raw, float width_px, Pixel pixel) {
+	vec2 to_spot = vec2(spot.origin) - pixel.place;
+	float rough_raw = limn_raw_from_depth(spot.depth - (7.5 + min(width_px, 24.0)) / spot.px_per_world, pixel.clip_from_view);
+	return limn_way(pixel.scene_raw, spot_raw, pixel.uv, to_spot / lens.xy, length(to_spot), rough_raw - spot_raw);
+}
+
 // How much the scene hides a spot whose tolerant depth, spot_raw, it is in front of.
-float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
+float hidden_share(Spot spot, float spot_raw, LimnWay way, Pixel pixel, LimnScene scene) {
 	if (pixel.soft && abs(spot.distance_px) < 1.0 && scene.farthest <= spot_raw) {
 		return 0.0; // right at a soft edge, the scene's depth may be the shape's own
 	}
 	vec2 scale = pixel.view_size_px / lens.xy;
 	vec2 to_spot = vec2(spot.origin) - pixel.place;
-	float bend_raw = spot.inside ? 0.0 : limn_bend_raw(scene, limn_tolerance_raw(spot.depth, spot.px_per_world, pixel.clip_from_view), spot.distance_px);
-	float buried = limn_buried_raw(scene, bend_raw, spot_raw, pixel.uv + to_spot / lens.xy, to_spot * scale);
-	float hidden = limn_plane_hides(scene, buried);
+	float buried = limn_plane_raw(scene, to_spot * scale) - spot_raw;
 	if (spot.inside) {
-		return hidden;
+		return limn_plane_hides(scene, buried);
 	}
+	if (way.end_raw <= spot_raw) {
+		return float(limn_way_is_broken(way, scene, spot_raw, to_spot * scale));
+	}
+	buried = min(buried, way.end_raw - spot_raw); // uneven ground falls away from its plane
+	float hidden = limn_plane_hides(scene, buried);
 	// On a face seen edge-on, the rim's depth leaps from pixel to pixel. But how far in the shape comes
 	// out of the plane is steady, and a line stays while that is near.
 	vec3 last = vec3(to_spot, buried);
@@ -81,8 +90,8 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 			break;
 		}
 		nearest = min(nearest, depth);
-		buried = limn_buried_raw(scene, bend_raw, limn_tolerant_raw(depth, spot.px_per_world, pixel.clip_from_view),
-				pixel.uv + to_inner / lens.xy, to_inner * scale);
+		buried = min(limn_plane_raw(scene, to_inner * scale), limn_scene_raw(pixel.uv + to_inner / lens.xy)) -
+				limn_tolerant_raw(depth, spot.px_per_world, pixel.clip_from_view);
 		if (buried < 0.0) {
 			float out_px = dot(mix(last.xy, to_inner, last.z / max(last.z - buried, 1e-20)), spot.inward) - spot.distance_px;
 			hidden = min(hidden, clamp((out_px - 1.5) / 3.0, 0.0, 1.0));
@@ -92,7 +101,8 @@ float hidden_share(Spot spot, float spot_raw, Pixel pixel, LimnScene scene) {
 	}
 	hidden = max(hidden, limn_plane_hides(scene, 3.0 * buried)); // where it never comes out, the line ends sooner
 	float clear_raw = limn_raw_from_depth(nearest - 8.0 / spot.px_per_world, pixel.clip_from_view);
-	return hidden < 1.0 && limn_spot_is_covered(scene, max(clear_raw, spot_raw), pixel.uv + to_spot / lens.xy, to_spot * scale) ? 1.0 : hidden;
+	return limn_spot_is_covered(way, scene, max(clear_raw, spot_raw), to_spot * scale) ||
+			limn_way_is_broken(way, scene, limn_raw_from_depth(nearest, pixel.clip_from_view), to_spot * scale) ? 1.0 : hidden;
 }
 
 // Before a far background a line goes behind a soft edge, which the depth test then finds on each
@@ -149,16 +159,21 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	}
 
 	float spot_raw = limn_tolerant_raw(spot.depth, spot.px_per_world, pixel.clip_from_view);
-	if ((pixel.scene_raw > spot_raw || pixel.soft) && !scene.sampled) {
-		scene = limn_scene_around(pixel.uv, 1.0 / pixel.view_size_px, pixel.scene_raw);
-	}
 	if (pixel.soft && spot.inside && (filled || pixel.scene_raw > spot_raw)) { // it may see a part in the next pixel
 		spot_raw = limn_tolerant_raw(nearest_around(spot), spot.px_per_world, pixel.clip_from_view);
 		layer.covering_raw = filled ? spot_raw : 0.0;
 	}
-	float hidden = 0.0;
+	LimnWay way = LimnWay(0.0, vec2(0.0), 0.0, 0.0);
 	if (pixel.scene_raw > spot_raw) {
-		hidden = hidden_share(spot, spot_raw, pixel, scene);
+		way = way_to(spot, spot_raw, band.width_px, pixel);
+	}
+	bool in_doubt = way.end_raw > spot_raw || way.drop.x - way.drop.y > way.least_drop;
+	if ((in_doubt || pixel.soft) && !scene.sampled) {
+		scene = limn_scene_around(pixel.uv, 1.0 / pixel.view_size_px, pixel.scene_raw);
+	}
+	float hidden = 0.0;
+	if (in_doubt) {
+		hidden = hidden_share(spot, spot_raw, way, pixel, scene);
 	}
 	if (pixel.soft && hidden == 0.0 && !has_fill && band.gap_px == 0.0 && spot.distance_px < 1.0) {
 		layer.tucked_raw = tucked_raw_of(spot, pixel);

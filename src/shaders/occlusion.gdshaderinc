@@ -52,26 +52,35 @@ float limn_plane_raw(LimnScene scene, vec2 offset_px) {
 	return scene.raw + dot(scene.slope, offset_px);
 }
 
-// How far uneven ground, or the nose of a step, may fall away from its plane. The rim of a round
-// occluder is steep, and must not pass for that.
-float limn_bend_raw(LimnScene scene, float tolerance_raw, float distance_px) {
-	float slope = length(scene.slope);
-	float bend = 0.75 * slope * (distance_px + 2.0) + tolerance_raw * min(distance_px + 2.0, 16.0);
-	return clamp((4.0 * tolerance_raw - slope) * (distance_px + 2.0), 0.0, bend);
-}
+// What the scene has on the way from a pixel to the point of the shape that it stands for.
+struct LimnWay {
+	float end_raw; // at the point
+	vec2 drop; // the raw depths before and after its steepest step, down to the point's own
+	float drop_at; // as a share of the way
+	float least_drop; // a step that is no higher is rough ground, or a neighbour at the shape's depth
+};
 
-// How far the surface passes in front of a point of the shape, in raw depth. That is where its plane
-// does, unless the scene at the point shows that it bends away.
-float limn_buried_raw(LimnScene scene, float bend_raw, float point_raw, vec2 point_uv, vec2 to_point_px) {
-	float plane_raw = limn_plane_raw(scene, to_point_px);
-	if (plane_raw > point_raw && bend_raw > 0.0) {
-		plane_raw = clamp(limn_scene_raw(point_uv), plane_raw - bend_raw, plane_raw);
+// Halves the way for as long as the part that falls more may hold a step.
+LimnWay limn_way(float raw, float point_raw, vec2 uv, vec2 way_uv, float length_px, float least_drop) {
+	LimnWay way = LimnWay(limn_scene_raw(uv + way_uv), vec2(raw, point_raw), 0.0, least_drop);
+	for (float share = 0.5; share * length_px > 0.5 && way.drop.x - way.drop.y > least_drop; share /= 2.0) {
+		float middle = max(limn_scene_raw(uv + (way.drop_at + share) * way_uv), point_raw);
+		bool later = middle - way.drop.y > way.drop.x - middle;
+		way.drop = later ? vec2(middle, way.drop.y) : vec2(way.drop.x, middle);
+		way.drop_at += later ? share : 0.0;
 	}
-	return plane_raw - point_raw;
+	return way;
 }
 
-// A line stands for the edge that it comes from. So a surface in front of the line hides it only if
-// its plane also passes in front of that edge, which the floor under an object never does.
+// The surface that a shape rests on leads up to it unbroken, and one in front of it has a rim on the
+// way. The rim of a third thing, above the surface's plane, does not count.
+bool limn_way_is_broken(LimnWay way, LimnScene scene, float shape_raw, vec2 way_px) {
+	float before = min(way.drop.x, limn_plane_raw(scene, way.drop_at * way_px));
+	return before - max(way.drop.y, shape_raw) > way.least_drop + 2.0 * length(scene.slope);
+}
+
+// A surface in front of a line hides it if it also passes in front of the line's edge, which the floor
+// under an object never does.
 // Returns how much, from 0 to 1. The edge's place is known only to a pixel, so where a shape enters
 // a floor the line fades over a few, and does not flicker.
 // buried: how far the plane is in front of the edge, in raw depth.
@@ -81,7 +90,6 @@ float limn_plane_hides(LimnScene scene, float buried) {
 
 // A floor shows the line only of an edge that is itself in sight, and not of one behind a wall that
 // stands on that floor. clear_raw: a depth in front of all that could be the shape's own surface.
-bool limn_spot_is_covered(LimnScene scene, float clear_raw, vec2 spot_uv, vec2 to_spot_px) {
-	float floor_raw = limn_plane_raw(scene, to_spot_px) + 2.0 * length(scene.slope);
-	return limn_scene_raw(spot_uv) > max(clear_raw, floor_raw);
+bool limn_spot_is_covered(LimnWay way, LimnScene scene, float clear_raw, vec2 way_px) {
+	return way.end_raw > max(clear_raw, limn_plane_raw(scene, way_px) + 2.0 * length(scene.slope));
 }

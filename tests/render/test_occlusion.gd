@@ -41,6 +41,19 @@ func test_box_on_a_hilltop_keeps_the_line_at_its_base():
 	await _check_whole_line(box, OutlineStyle.TECHNIQUE_SCREEN, 16)
 
 
+func test_rough_ground_leaves_a_wide_line():
+	stage.add_floor(35.0).hide()
+	var ground = PlaneMesh.new()
+	ground.size = Vector2(8, 8)
+	ground.subdivide_width = 40
+	ground.subdivide_depth = 40
+	stage.add_scenery(Meshes.displaced(ground, func(at):
+		return at + Vector3.UP * 0.12 * (sin(5.0 * at.x) * sin(6.0 * at.z) - 1.0)))
+	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
+	box.rotation.y = 0.6
+	await _check_whole_line(box, OutlineStyle.TECHNIQUE_SCREEN, 20)
+
+
 func test_floor_before_a_wall_shows_no_line_of_what_is_behind_it():
 	stage.add_floor(5.0)
 	stage.add_scenery(Meshes.quad(20), Vector3(0, 0, 3))
@@ -95,6 +108,36 @@ func test_occluder_hides_the_line_and_gets_none_along_its_edge(technique):
 
 func test_thin_pole_cuts_the_line(technique):
 	await _check_occluded(technique, Meshes.quad(0.25, 8), Vector3(0, 0, 4))
+
+
+## Near its rim it slopes away like a floor that passes behind the shape.
+func test_round_occluder_hides_a_wide_line_up_to_its_rim():
+	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL
+	var ball = stage.add_shape(Meshes.sphere(), Vector3(-1, 0, 0))
+	var occluder = stage.add_shape(Meshes.sphere(1.5))
+	stage.add_outline(ball, {thickness = 32})
+	for place in [Vector3(1.2, 0.5, 2), Vector3(2, 0, 2), Vector3(1.6, -1.5, 3)]:
+		occluder.position = place
+		var picture = await stage.capture()
+		var expectation = Expectation.line(await stage.silhouette(ball), 32)
+		check_picture(picture, await _behind(occluder, ball, expectation), "behind %s" % place)
+
+
+func test_neighbour_at_the_same_depth_leaves_a_wide_line():
+	stage.add_scenery(Meshes.sphere(1.5), Vector3(1.7, 0, 0))
+	await _check_whole_line(
+		stage.add_shape(Meshes.sphere(), Vector3(-1, 0, 0)), OutlineStyle.TECHNIQUE_SCREEN, 32
+	)
+
+
+func test_floor_shows_the_line_on_both_sides_of_a_rail():
+	stage.add_floor(12.0)
+	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
+	var rail = stage.add_shape(Meshes.quad(8, 0.1), Vector3(0, 1.42, 6))
+	stage.add_outline(box, {thickness = 20})
+	var picture = await stage.capture()
+	var expectation = Expectation.line(await stage.silhouette(box), 20)
+	check_picture(picture, await _behind(rail, box, expectation))
 
 
 func test_occluder_hides_the_line_from_an_orthographic_camera(technique):
