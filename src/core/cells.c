@@ -31,6 +31,23 @@ static int to_pixel(float share, float size_px) {
 	return (int)floorf(limn_clamp(share * size_px, -1e6F, 1e6F));
 }
 
+/* Away from the axis, a step in depth moves a point over the screen too. */
+static float stray_px(const LimnShape *shape, const LimnViewRecord *view, bool orthogonal) {
+	LimnBox box = shape->footprint;
+	LimnVec2 size = view->size_px;
+	LimnVec4 lens = view->projection;
+	float focal_px = limn_max(lens.x * size.x, lens.y * size.y) / 2,
+	      depth = box.low.z - shape->stray;
+	if (depth <= view->near)
+		return INFINITY;
+	if (orthogonal)
+		return shape->stray * focal_px;
+	LimnVec3 ray = {(limn_max(0.5F - box.low.x, box.high.x - 0.5F) + fabsf(lens.z) / 2) * size.x,
+	                (limn_max(0.5F - box.low.y, box.high.y - 0.5F) + fabsf(lens.w) / 2) * size.y,
+	                focal_px};
+	return shape->stray * limn_length(ray) / depth;
+}
+
 /* loose_share: the part of the screen's area that a loose shape may spend on its doubt. */
 static LimnCell cell_of(const LimnShape *shape, const LimnViewRecord *view, bool orthogonal,
                         float loose_share) {
@@ -39,11 +56,12 @@ static LimnCell cell_of(const LimnShape *shape, const LimnViewRecord *view, bool
 	LimnRect screen = {0, 0, (int)size.x, (int)size.y};
 	LimnRect mask = {to_pixel(box.low.x, size.x) - 1, to_pixel(box.low.y, size.y) - 1,
 	                 to_pixel(box.high.x, size.x) + 2, to_pixel(box.high.y, size.y) + 2};
-	if (shape->loose) {
+	if (shape->stray > 0) {
 		float extent = (float)limn_maxi(mask.x1 - mask.x0, mask.y1 - mask.y0);
 		float affordable = loose_share >= 1 ? size.x + size.y
 		                                    : (sqrtf(loose_share * size.x * size.y) - extent) / 2;
-		mask = limn_rect_grown(mask, (int)limn_max(affordable, extent / 4));
+		mask = limn_rect_grown(mask, (int)limn_min(stray_px(shape, view, orthogonal) + 1,
+		                                           limn_max(affordable, extent / 4)));
 		box.low.z = limn_max(box.low.z - (box.high.z - box.low.z), view->near);
 	}
 	const LimnPaint *paint = shape->paint;
@@ -124,7 +142,7 @@ bool limn_cells_find(LimnCells *cells, const LimnShape *shapes, int shape_count,
                      const LimnViewRecord *view, bool orthogonal) {
 	int loose_count = 0;
 	for (int i = 0; i < shape_count; i++)
-		loose_count += shapes[i].loose;
+		loose_count += shapes[i].stray > 0;
 	float loose_share = 1.0F / (float)limn_maxi(loose_count, 1);
 
 	bool any_group = false;

@@ -13,9 +13,9 @@ typedef struct LimnShape {
 	uint64_t paint_key;           /* equal for equal paints and gradients; never 0 */
 	float dash_anchor_x;          /* in the footprint's units */
 	int id;
-	bool loose;       /* a shader may move it out of its footprint */
+	float stray; /* how far it may be out of its footprint, in world units; it is loose above 0 */
 	uint8_t drawn_by; /* LIMN_FEATURE_PIECES, LIMN_FEATURE_PROXIES or both */
-	uint8_t unused[6];
+	uint8_t unused[3];
 } LimnShape;
 
 typedef struct LimnCell {

@@ -99,7 +99,7 @@ static Fit fit_cells(LimnPlan *plan, const LimnViewRecord *view, bool orthogonal
 		mask_px += (double)limn_rect_area(cell->mask);
 		drawn_px += (double)limn_rect_area(cell->drawn);
 		/* Lines blend in this order, which must not change when a shape becomes loose. */
-		float depth = cell->shape->loose ? cell->shape->footprint.low.z : cell->near;
+		float depth = cell->shape->stray > 0 ? cell->shape->footprint.low.z : cell->near;
 		if (!LIMN_PUSH(plan->planned,
 		               (LimnPlannedCell){.cell = cell, .record.nearest_depth = depth}))
 			return NO_MEMORY;

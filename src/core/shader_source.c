@@ -2,7 +2,7 @@
  * Slicing", 1984), by name. */
 #include "core/shader_source.h"
 
-#include "core/shader_syntax.h"
+#include "core/shader_motion.h"
 
 #include <string.h>
 
@@ -99,9 +99,9 @@ static bool choose_units(Shader *shader, LimnShaderSource *source) {
 	bool has_discard = false, has_alpha = false, has_scissor = false;
 	LIMN_EACH(unit, shader->units) {
 		if (unit->kind == UNIT_VERTEX) {
-			source->moves_vertices |= limn_shader_writes(
+			source->writes_projection |= limn_shader_writes(
 			    shader, unit,
-			    "VERTEX POSITION MODELVIEW_MATRIX PROJECTION_MATRIX POINT_SIZE Z_CLIP_SCALE");
+			    "POSITION MODELVIEW_MATRIX PROJECTION_MATRIX POINT_SIZE Z_CLIP_SCALE");
 			source->writes_vertex |= limn_shader_writes(shader, unit, "VERTEX");
 			source->writes_position |= limn_shader_writes(shader, unit, "POSITION");
 		} else if (unit->kind == UNIT_FRAGMENT) {
@@ -112,6 +112,7 @@ static bool choose_units(Shader *shader, LimnShaderSource *source) {
 			source->see_through |= limn_shader_find(shader, unit, SCREEN_HINTS) != 0;
 		}
 	}
+	source->moves_vertices = source->writes_vertex || source->writes_projection;
 	slice_fragment(shader);
 	bool is_sheen = !has_scissor && kept_reads(shader, UNIT_FRAGMENT, "VIEW") &&
 	                !kept_reads(shader, UNIT_FRAGMENT, "UV UV2");
@@ -226,6 +227,9 @@ bool limn_shader_source_create(LimnShaderSource *out_source, const char *code) {
 	read_render_modes(out_source, &shader.tokens);
 	bool is_followed = !out_source->problem && choose_units(&shader, out_source) &&
 	                   write_parts(out_source, &shader);
+	if (is_followed && out_source->writes_vertex && !out_source->writes_projection &&
+	    !out_source->skip_vertex_transform && !out_source->particle_trails)
+		out_source->motion = limn_shader_motion(&shader, out_source->world_vertex_coords);
 	if (!is_followed) {
 		LimnShaderSource refusal = {.cull = out_source->cull,
 		                            .see_through = out_source->see_through,
@@ -243,6 +247,7 @@ void limn_shader_source_destroy(LimnShaderSource *source) {
 		LIMN_FREE(uniform->derived_name);
 	}
 	LIMN_FREE(source->uniforms);
+	LIMN_FREE(source->motion);
 	LIMN_FREE(source->globals);
 	LIMN_FREE(source->vertex);
 	LIMN_FREE(source->fragment);

@@ -10,6 +10,7 @@
  * Its other outputs, such as ALBEDO, may or may not still be written. */
 #pragma once
 
+#include "core/motion.h"
 #include "core/text.h"
 
 typedef enum LimnCull { LIMN_CULL_BACK, LIMN_CULL_FRONT, LIMN_CULL_DISABLED } LimnCull;
@@ -25,13 +26,15 @@ typedef struct LimnShaderSource {
 	LimnText vertex;   /* the body of vertex(); empty if it affects neither shape nor cut-out */
 	LimnText fragment; /* the statements of fragment() that shape the cut-out, if `cuts_out` */
 	LIMN_ARRAY(LimnShaderUniform) uniforms; /* those in `globals`, less the global uniforms */
+	LimnMotion motion; /* in mesh space, or else with `world_vertex_coords` in the world */
 	LimnCull cull;
 	bool world_vertex_coords, skip_vertex_transform, particle_trails; /* its render modes */
-	bool moves_vertices;  /* may write VERTEX, POSITION, POINT_SIZE, Z_CLIP_SCALE or a matrix */
-	bool writes_vertex;   /* may write VERTEX */
-	bool writes_position; /* may write POSITION */
-	bool cuts_out;        /* may discard, or write ALPHA */
-	bool see_through;     /* is blended, or writes no depth for another reason */
+	bool moves_vertices;                                              /* either of the next two */
+	bool writes_vertex;                                               /* may write VERTEX */
+	bool writes_projection; /* may write POSITION, POINT_SIZE, Z_CLIP_SCALE or a matrix */
+	bool writes_position;   /* may write POSITION */
+	bool cuts_out;          /* may discard, or write ALPHA */
+	bool see_through;       /* is blended, or writes no depth for another reason */
 	bool reads_instance_id;
 	const char *problem; /* static text: why the shader cannot be followed in full, or NULL */
 } LimnShaderSource;

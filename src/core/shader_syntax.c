@@ -141,6 +141,7 @@ static const char *read_global(Shader *shader, Unit unit) {
 	for (int i = declared; i; i = limn_shader_declared_after(shader, &unit, i)) {
 		Name *name = &shader->names[tokens[i].name];
 		name->outlives_statement = true;
+		name->is_overloaded = name->global_at;
 		name->global_at = name->global_at ? name->global_at : i;
 	}
 	return LIMN_PUSH(shader->units, unit) ? NULL : LIMN_SHADER_OUT_OF_MEMORY;

@@ -16,7 +16,7 @@ typedef struct Unit {
 typedef struct Name {
 	uint32_t out_arguments; /* of a function: see argument_bit */
 	int global_at;          /* the token that first declares it as a global, or 0 */
-	bool outlives_statement, discards, feeds_cut_out, is_used;
+	bool is_overloaded, outlives_statement, discards, feeds_cut_out, is_used;
 } Name;
 
 typedef struct Shader {

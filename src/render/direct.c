@@ -2,9 +2,6 @@
 
 #include "render/stage.h"
 
-/* Reading a mesh back waits for the GPU, so a frame reads only so much. Proxies draw the rest. */
-enum { MAX_VERTICES = 1 << 17, SURFACES_PER_FRAME = 16 };
-
 /* A copy would not follow vertices that are rewritten on the server, and one edit foretells more.
  */
 static bool may_change(const LimnMesh *mesh) {
@@ -13,7 +10,7 @@ static bool may_change(const LimnMesh *mesh) {
 
 static bool is_plain(const LimnDrawable *drawable) {
 	LimnMesh *mesh = drawable->mesh;
-	if (!mesh || mesh->blend_shape_count || mesh->vertex_count > MAX_VERTICES || drawable->loose ||
+	if (!mesh || mesh->blend_shape_count || drawable->loose ||
 	    limn_drawable_is_instanced(drawable) || may_change(mesh) ||
 	    drawable->culling.range_begin > 0 || drawable->culling.range_end > 0 ||
 	    !limn_drawable_has_plain_looks(drawable))
@@ -22,15 +19,10 @@ static bool is_plain(const LimnDrawable *drawable) {
 }
 
 static bool has_geometry(LimnMesh *mesh, bool prewarm) {
-	static uint64_t frame;
-	static int surfaces_read;
 	if (mesh->has_geometry)
 		return mesh->geometry.surfaces.count;
-	if (LIMN_CHANGED(frame, limn_stage.frame))
-		surfaces_read = 0;
-	if (surfaces_read + mesh->surface_count > SURFACES_PER_FRAME && !prewarm)
+	if (!limn_mesh_may_read(mesh, prewarm))
 		return false;
-	surfaces_read += mesh->surface_count;
 	mesh->geometry =
 	    limn_geometry_create(mesh->rid, mesh->surface_count, limn_box_middle(mesh->box));
 	mesh->has_geometry = true;

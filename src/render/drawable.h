@@ -51,6 +51,7 @@ typedef struct LimnDrawable {
 	LimnCulling culling;
 	LimnBox box; /* holds all of it, as posed, before `transform` */
 	bool loose;  /* except that a shader or a simulation may move it further */
+	bool loose_by_looks_alone;
 } LimnDrawable;
 
 static inline bool limn_drawable_is_instanced(const LimnDrawable *drawable) {

@@ -141,6 +141,19 @@ LimnLook limn_look_after(const LimnLook *look) {
 	return (LimnLook){0};
 }
 
+GdVariant limn_look_value(const LimnLook *look, int uniform_index, GdObject *node) {
+	const LimnRecipeUniform *uniform = &look->recipe->uniforms.items[uniform_index];
+	if (uniform->is_per_instance)
+		return node ? gd_GeometryInstance3D_get_instance_shader_parameter(node, &uniform->name)
+		            : (GdVariant){0};
+	GdVariant value = gd_RenderingServer_material_get_param(look->material, &uniform->name);
+	if (!uniform->is_texture || !look->shader.id || gd.variant_get_type(&value) != GD_TYPE(NIL))
+		return value;
+	GdRid texture =
+	    gd_RenderingServer_shader_get_default_texture_parameter(look->shader, &uniform->name, 0);
+	return texture.id ? gd_RID_box(texture) : value;
+}
+
 void limn_look_end_frame(bool sweep) {
 	looks.count = 0;
 	limn_map_clear(&look_of_material);

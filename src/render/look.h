@@ -10,7 +10,7 @@ typedef struct LimnLook {
 	GdObject *next, *overlay; /* borrowed: the Materials drawn after it, in that order */
 	float grow;               /* how far it moves vertices out, in mesh space */
 	bool turns;               /* a billboard */
-	bool loose;               /* moves vertices beyond any bound that is known */
+	bool loose;               /* may move vertices out of the mesh's bounds */
 	bool in_doubt;            /* its shader cannot be followed in full */
 	bool see_through;         /* blended, so it may write no depth */
 	bool uses_stencil;
@@ -22,6 +22,10 @@ LimnLook limn_look_of(GdObject *material);
 /* The next of the surface's passes that may cover more than `look` does. It has no recipe if there
  * is none. */
 LimnLook limn_look_after(const LimnLook *look);
+
+/* The value of one of the recipe's uniforms, or null for its default. The caller destroys it.
+ * node: the GeometryInstance3D with the instance uniforms, or NULL. */
+GdVariant limn_look_value(const LimnLook *look, int uniform_index, GdObject *node);
 
 /* For a material that exists only on the server, as a sprite's does. */
 LimnLook limn_look_of_standard(LimnStandard features, GdRid material);

@@ -124,23 +124,10 @@ void limn_material_release(LimnMaterial *material) {
 	free(material);
 }
 
-static GdVariant source_value(const LimnRecipeUniform *uniform, const LimnLook *look,
-                              GdObject *node) {
-	if (uniform->is_per_instance)
-		return node ? gd_GeometryInstance3D_get_instance_shader_parameter(node, &uniform->name)
-		            : (GdVariant){0};
-	GdVariant value = gd_RenderingServer_material_get_param(look->material, &uniform->name);
-	if (!uniform->is_texture || !look->shader.id || gd.variant_get_type(&value) != GD_TYPE(NIL))
-		return value;
-	GdRid texture =
-	    gd_RenderingServer_shader_get_default_texture_parameter(look->shader, &uniform->name, 0);
-	return texture.id ? gd_RID_box(texture) : value;
-}
-
 static void copy_uniforms(LimnMaterial *material, const LimnLook *look, GdObject *node) {
 	for (int i = 0; i < look->recipe->uniforms.count; i++) {
 		const LimnRecipeUniform *uniform = &look->recipe->uniforms.items[i];
-		GdVariant value = source_value(uniform, look, node);
+		GdVariant value = limn_look_value(look, i, node);
 		/* With the type, since null, false and 0 hash alike. */
 		int64_t hash = gd.variant_hash(&value) << 8 | gd.variant_get_type(&value);
 		if (LIMN_CHANGED(material->uniform_hashes[i], hash))

@@ -3,6 +3,8 @@
 #include "render/stage.h"
 #include "render/surface.h"
 
+enum { MAX_VERTICES_READ = 1 << 17, SURFACES_PER_FRAME = 16 };
+
 static void mesh_fill(LimnWatched *entry, GdObject *resource) {
 	LimnMesh *mesh = (LimnMesh *)entry;
 	mesh->rid = gd_Resource_get_rid(resource);
@@ -61,6 +63,27 @@ LimnMesh *limn_mesh_with_id(GdId resource_id) {
 
 LimnMesh *limn_mesh_of(GdObject *resource) {
 	return limn_mesh_with_id(limn_id(resource));
+}
+
+bool limn_mesh_may_read(const LimnMesh *mesh, bool prewarm) {
+	static uint64_t frame;
+	static int surfaces_read;
+	if (LIMN_CHANGED(frame, limn_stage.frame))
+		surfaces_read = 0;
+	if (mesh->vertex_count > MAX_VERTICES_READ ||
+	    (surfaces_read + mesh->surface_count > SURFACES_PER_FRAME && !prewarm))
+		return false;
+	surfaces_read += mesh->surface_count;
+	return true;
+}
+
+LimnRange limn_mesh_uv_range(LimnMesh *mesh, bool prewarm) {
+	if (mesh && !mesh->has_uv_range && !mesh->dynamic && !mesh->watched.revised &&
+	    limn_mesh_may_read(mesh, prewarm)) {
+		mesh->uv_range = limn_surfaces_uv_range(mesh->rid, mesh->surface_count);
+		mesh->has_uv_range = true;
+	}
+	return mesh && mesh->has_uv_range ? mesh->uv_range : LIMN_ANY_RANGE;
 }
 
 const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh) {

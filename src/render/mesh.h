@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/hull.h"
+#include "core/motion.h"
 #include "core/pose.h"
 #include "render/geometry.h"
 #include "render/watch.h"
@@ -22,7 +23,8 @@ typedef struct LimnMesh {
 	bool dynamic;    /* made to be rewritten, which may happen on the server with no notice */
 	bool rewritable; /* its maker may do so all the same: it has no file, or has custom bounds */
 
-	bool has_geometry, has_pose_bounds;
+	bool has_geometry, has_pose_bounds, has_uv_range;
+	LimnRange uv_range;
 	LimnGeometry geometry;
 	LimnPoseBounds pose_bounds;
 	LimnSurfaceMeshes copies, shells;
@@ -32,6 +34,13 @@ typedef struct LimnMesh {
 /* Good for this frame. NULL if the Mesh is NULL or has no surface, or memory runs out. */
 LimnMesh *limn_mesh_of(GdObject *resource);
 LimnMesh *limn_mesh_with_id(GdId resource_id);
+
+/* Reading a mesh back waits for the GPU, so a frame reads only so much that could be done without.
+ * Counts the mesh as read. */
+bool limn_mesh_may_read(const LimnMesh *mesh, bool prewarm);
+
+/* Any range while it may not be read, and for NULL. */
+LimnRange limn_mesh_uv_range(LimnMesh *mesh, bool prewarm);
 
 const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh);
 

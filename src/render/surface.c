@@ -100,6 +100,18 @@ LimnSurface limn_surface_create(GdRid mesh, int index) {
 	return surface;
 }
 
+LimnRange limn_surfaces_uv_range(GdRid mesh, int surface_count) {
+	LimnRange all = {0};
+	for (int i = 0; i < surface_count; i++) {
+		GdArray arrays = gd_RenderingServer_mesh_surface_get_arrays(mesh, i);
+		Items uvs = slot_items(&arrays, GD_Mesh_ARRAY_TEX_UV);
+		LimnRange own = limn_range_of((const float *)uvs.bytes, 2 * (int)uvs.count);
+		all = (LimnRange){limn_min(own.low, all.low), limn_max(own.high, all.high)};
+		gd_Array_destroy(&arrays);
+	}
+	return all;
+}
+
 void limn_surface_destroy(LimnSurface *surface) {
 	gd_Array_destroy(&surface->arrays);
 	gd_Array_destroy(&surface->shapes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/hull.h"
+#include "core/motion.h"
 #include "core/pose.h"
 #include "engine/engine.h"
 
@@ -21,6 +22,9 @@ typedef struct LimnSurface {
 /* Waits for the GPU, so call it once for each mesh. */
 LimnSurface limn_surface_create(GdRid mesh, int index);
 void limn_surface_destroy(LimnSurface *surface);
+
+/* Of all the mesh's UVs, and 0. It waits for the GPU too. */
+LimnRange limn_surfaces_uv_range(GdRid mesh, int surface_count);
 
 /* Borrowed from the surface. Empty for points and lines. */
 LimnMeshView limn_surface_triangles(LimnSurface *surface);

@@ -83,7 +83,7 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 			                                                 .paint_key = paint_key,
 			                                                 .dash_anchor_x = anchor_x,
 			                                                 .id = outline->shape,
-			                                                 .loose = job->loose,
+			                                                 .stray = job->stray,
 			                                                 .drawn_by = job->drawn_by});
 	}
 }

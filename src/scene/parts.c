@@ -1,6 +1,7 @@
 #include "scene/parts.h"
 
 #include "render/direct.h"
+#include "render/stray.h"
 #include "scene/hull_sight.h"
 #include "scene/views.h"
 
@@ -75,6 +76,7 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 	/* A prewarm also covers the proxy that an edit of the mesh would call for. */
 	if (!as_pieces || job->prewarm)
 		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
+	float stray = limn_stray_of(drawable, job->prewarm);
 	job->drawn_by |= as_pieces ? LIMN_FEATURE_PIECES : LIMN_FEATURE_PROXIES;
 	LIMN_EACH_VIEW(slot, job->mask_views) {
 		if (!(slot->view.cull_mask & drawable->culling.layers))
@@ -85,13 +87,14 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 		if (as_pieces && !limn_box_is_empty(own))
 			limn_direct_add(&slot->screen.pieces, &direct, &slot->view, &view_from_mesh, &own);
 		job->footprints[slot->view.tag] = limn_box_union(job->footprints[slot->view.tag], own);
+		job->stray = limn_max(stray > 0 && limn_box_is_empty(own) ? INFINITY : stray, job->stray);
 	}
 }
 
 static void take(void *data, const LimnDrawable *drawable) {
 	Taker *taker = data;
 	LimnPartsJob *job = taker->job;
-	job->loose |= drawable->loose;
+
 	if (job->hull_pen && !drawable->flat) {
 		LimnPen pen = *job->hull_pen;
 		pen.mode = limn_hull_mode_of_part(&pen, drawable);
@@ -118,7 +121,7 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	job->needs = (LimnHullNeeds){0};
 	job->world_box = job->origins = LIMN_EMPTY_BOX;
 	job->origin_count = 0;
-	job->loose = false;
+	job->stray = 0;
 	job->drawn_by = 0;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {

@@ -28,8 +28,9 @@ typedef struct LimnPartsJob {
 	LimnBox world_box;                  /* only with wants_world_box */
 	LimnBox origins;                    /* of the drawables that have a sorted hull */
 	int origin_count;
-	bool loose, all_shown;
-	uint8_t drawn_by; /* in the mask; as in LimnShape */
+	bool all_shown;
+	float stray; /* as in LimnShape, like the next */
+	uint8_t drawn_by;
 } LimnPartsJob;
 
 /* Lists the sources in `root`'s subtree and world, keeping the proxies of those that stay.

@@ -55,6 +55,7 @@ static void share_first_look(const LimnDrawable *drawable, const LimnReading *re
 static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
 	bool any = false, turns = false;
 	float grow = 0;
+	drawable.loose_by_looks_alone = !drawable.loose && !limn_drawable_is_instanced(&drawable);
 	LIMN_EACH(look, limn_scratch.looks) {
 		any |= look->recipe != NULL;
 		turns |= look->turns;

@@ -128,6 +128,28 @@ TEST(cells_lie_apart_within_the_atlas) {
 	}
 }
 
+TEST(cell_of_a_loose_shape_holds_each_point_within_its_stray) {
+	frame_reset();
+	for (int round = 0; round < 2000; round++) {
+		frame.count = 0;
+		float x = random_between(0, 1), y = random_between(0, 1), depth = random_between(1, 9);
+		add_shape(x, y, 0, depth, 1);
+		float stray = frame.shapes[0].stray = random_between(0, 0.9F);
+		plan_frame();
+		LimnVec4 lens = frame.view.projection;
+		LimnVec3 way = {random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
+		LimnVec3 point = limn_add((LimnVec3){(2 * x - 1 + lens.z) / lens.x * depth,
+		                                     (1 - 2 * y + lens.w) / lens.y * depth, depth},
+		                          limn_scale(way, stray / limn_length(way)));
+		float x_px = (point.x * lens.x / point.z - lens.z + 1) / 2 * WIDTH;
+		float y_px = (1 - point.y * lens.y / point.z + lens.w) / 2 * HEIGHT;
+		LimnVec2i corner = limn_unpair(cell_of(0)->corner), size = limn_unpair(cell_of(0)->size);
+		CHECK(limn_max(x_px, 0) > corner.x && limn_min(x_px, WIDTH) < corner.x + size.x);
+		CHECK(limn_max(y_px, 0) > corner.y && limn_min(y_px, HEIGHT) < corner.y + size.y);
+		CHECK(stray > 0.05F || size.x < WIDTH / 4);
+	}
+}
+
 TEST(every_pixel_in_reach_of_a_shape_has_its_cell_and_nodes_around_it) {
 	frame_reset();
 	add_random_shapes(200);

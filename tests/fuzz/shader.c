@@ -5,6 +5,13 @@
 #include <assert.h>
 #include <stdint.h>
 
+static LimnRange input(const void *data, const LimnTerm *term, LimnRange unset) {
+	const LimnShaderSource *source = data;
+	assert(term->kind != LIMN_TERM_UNIFORM ||
+	       (term->uniform < source->uniforms.count && term->components <= 4));
+	return unset;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	LimnText code = {0}, derived = {0};
 	LimnShaderSource source = {0};
@@ -20,6 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 		assert(!problem);
 		LIMN_EACH(uniform, source.uniforms)
 			assert(uniform->name.count && uniform->derived_name.count);
+		assert(limn_motion_reach(&source.motion, input, &source) >= 0);
 	}
 	limn_shader_source_destroy(&source);
 	LIMN_FREE(tokens);

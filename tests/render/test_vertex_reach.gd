@@ -1,0 +1,76 @@
+extends "support/gallery.gd"
+## A mask holds all that a vertex shader's code and uniforms let it reach, and little more.
+
+const CODE = """
+	uniform float gain = 0.0;
+	uniform vec2 way = vec2(1.0, -1.0);
+	instance uniform float own = 0.0;
+	uniform sampler2D heights : hint_default_black, filter_nearest;
+	void vertex() { VERTEX.xy += way * (gain * UV.x + own + texture(heights, vec2(0.5)).r); }
+	void fragment() { ALBEDO = vec3(0, 0, 1); }"""
+
+
+func test_line_follows_each_kind_of_input_far_out_of_the_bounds():
+	var material = shaded(CODE)
+	var arrays = Meshes.sphere(0.4).get_mesh_arrays()
+	arrays[Mesh.ARRAY_TEX_UV].fill(Vector2(8, 0))
+	var ball = stage.add_shape(Meshes.from_arrays(arrays), Vector3(-1.5, 1.0, 0))
+	ball.material_override = material
+	stage.add_outline(ball, {thickness = WIDTH})
+	await check_outline(WIDTH)
+	var inputs = [
+		["gain", 0.25],
+		["gain", -0.1],
+		["heights", _texel(1.0, Image.FORMAT_R8)],
+		["heights", _texel(2.5, Image.FORMAT_RF)],
+	]
+	for input in inputs:
+		material.set_shader_parameter(input[0], input[1])
+		await check_outline(WIDTH)
+		material.set_shader_parameter(input[0], null)
+	ball.set_instance_shader_parameter("own", 0.5)
+	for way in [Vector2(4, -3), Vector2i(4, -3)]:
+		material.set_shader_parameter("way", way)
+		await check_outline(WIDTH)
+	material.set_shader_parameter("way", null)
+	ball.transform = Transform3D(Basis(Vector3.BACK, PI / 4).scaled(Vector3(4, 1, 1)), ball.position)
+	await check_outline(WIDTH)
+
+
+func test_line_follows_a_step_in_the_world_and_towards_the_camera():
+	stage.camera.position.z = 4.0
+	stage.camera.fov = 100.0
+	var ball = stage.add_shape(Meshes.sphere(3.0), Vector3(2, 1, 0))
+	ball.scale = Vector3.ONE / 10.0
+	ball.material_override = shaded("""
+		render_mode world_vertex_coords;
+		void vertex() { VERTEX += vec3(0.6, 0.6, 1.3); }
+		void fragment() { ALBEDO = vec3(0, 0, 1); }""")
+	stage.add_outline(ball, {thickness = WIDTH})
+	await check_outline(WIDTH)
+
+
+func test_mask_of_a_small_swaying_shape_is_small():
+	stage.resize(Vector2i(1280, 720))
+	var ball = stage.add_shape(Meshes.sphere())
+	ball.material_override = shaded(CODE, {gain = 0.2})
+	await stage.draw()
+	var bare = _video_bytes()
+	stage.add_outline(ball)
+	await stage.draw()
+	var bounded = _video_bytes() - bare
+	ball.material_override.set_shader_parameter("heights", _texel(0.0, Image.FORMAT_RF))
+	await stage.draw()
+	var unbounded = _video_bytes() - bare
+	# The engine's copy of the view's depth is in both.
+	check(bounded < unbounded / 3, "it takes %d bytes, and %d with no bound" % [bounded, unbounded])
+
+
+func _texel(value, format):
+	var image = Image.create_empty(1, 1, false, format)
+	image.fill(Color(value, 0, 0))
+	return ImageTexture.create_from_image(image)
+
+
+func _video_bytes():
+	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_VIDEO_MEM_USED)
