@@ -3,7 +3,7 @@
 #include "render/stage.h"
 #include "render/surface.h"
 
-enum { MAX_VERTICES_READ = 1 << 17, SURFACES_PER_FRAME = 16 };
+enum { MAX_VERTICES_READ = 1 << 17, SURFACES_PER_FRAME = 16, QUIET_FRAMES = 30 };
 
 static void mesh_fill(LimnWatched *entry, GdObject *resource) {
 	LimnMesh *mesh = (LimnMesh *)entry;
@@ -52,7 +52,13 @@ LimnMesh *limn_mesh_with_id(GdId resource_id) {
 	/* The count is asked for, since an ImmediateMesh reports no change when it is cleared. */
 	if (!resource || !gd_Mesh_get_surface_count(resource))
 		return NULL;
+	bool edited = mesh && mesh->watched.stale;
+	uint64_t quiet_from = mesh ? mesh->quiet_from : 0;
 	mesh = (LimnMesh *)limn_watch_get(&meshes, resource);
+	if (mesh && edited) {
+		mesh->restless = limn_stage.frame < quiet_from;
+		mesh->quiet_from = limn_stage.frame + QUIET_FRAMES;
+	}
 	if (!mesh || !mesh->surface_count || !LIMN_RESIZE(mesh->materials, mesh->surface_count))
 		return NULL;
 	for (int i = 0; i < mesh->surface_count; i++)
@@ -95,6 +101,13 @@ const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh) {
 	}
 	mesh->has_pose_bounds = true;
 	return &mesh->pose_bounds;
+}
+
+LimnBox limn_mesh_measured_box(LimnMesh *mesh) {
+	bool is_worth_it = !mesh->restless || limn_stage.frame >= mesh->quiet_from;
+	return mesh->has_pose_bounds || (is_worth_it && limn_mesh_may_read(mesh, false))
+	           ? limn_mesh_pose_bounds(mesh)->rest
+	           : LIMN_EMPTY_BOX;
 }
 
 /* views: those of the finest level, which this overwrites. */

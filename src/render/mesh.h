@@ -23,6 +23,9 @@ typedef struct LimnMesh {
 	bool dynamic;    /* made to be rewritten, which may happen on the server with no notice */
 	bool rewritable; /* its maker may do so all the same: it has no file, or has custom bounds */
 
+	uint64_t quiet_from; /* the frame from which its last edit is no longer recent */
+	bool restless;       /* that edit followed a recent one */
+
 	bool has_geometry, has_pose_bounds, has_uv_range;
 	LimnRange uv_range;
 	LimnGeometry geometry;
@@ -43,6 +46,9 @@ bool limn_mesh_may_read(const LimnMesh *mesh, bool prewarm);
 LimnRange limn_mesh_uv_range(LimnMesh *mesh, bool prewarm);
 
 const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh);
+
+/* The box of its vertices, read back. Empty while it may not be read, or is edited too often. */
+LimnBox limn_mesh_measured_box(LimnMesh *mesh);
 
 /* Borrowed: a mesh of that surface alone, or of its shell. None if there is nothing to draw. */
 GdRid limn_mesh_surface(LimnMesh *mesh, int surface, bool shell);

@@ -57,8 +57,12 @@ void limn_read_mesh(LimnDrawable *drawable, const LimnReading *reading) {
 	                    ? limn_pose_bounds_box(limn_mesh_pose_bounds(mesh), &drawable->pose, false)
 	                    : limn_box_union(mesh->box, mesh->custom_box);
 	/* A mesh's bounds do not follow vertices that are rewritten in place. */
-	drawable->loose =
-	    mesh->watched.revised && GD_IS(limn_object(mesh->watched.resource), ArrayMesh);
+	if (mesh->watched.revised && GD_IS(limn_object(mesh->watched.resource), ArrayMesh)) {
+		LimnBox measured = limn_mesh_measured_box(mesh);
+		drawable->loose = mesh->dynamic || limn_box_is_empty(measured);
+		if (!limn_drawable_is_posed(drawable))
+			drawable->box = limn_box_union(drawable->box, measured);
+	}
 	add_active_looks(drawable->node, mesh);
 	limn_source_finish(drawable, reading);
 }

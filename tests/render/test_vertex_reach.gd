@@ -1,5 +1,5 @@
 extends "support/gallery.gd"
-## A mask holds all that a vertex shader's code and uniforms let it reach, and little more.
+## A mask holds all that a vertex shader or an edit lets a shape reach, and little more.
 
 const CODE = """
 	uniform float gain = 0.0;
@@ -64,6 +64,20 @@ func test_mask_of_a_small_swaying_shape_is_small():
 	var unbounded = _video_bytes() - bare
 	# The engine's copy of the view's depth is in both.
 	check(bounded < unbounded / 3, "it takes %d bytes, and %d with no bound" % [bounded, unbounded])
+
+
+func test_mask_of_an_edited_mesh_holds_its_vertices_and_is_small_if_edits_are_rare():
+	stage.resize(Vector2i(640, 360))
+	var mesh = Meshes.positions_only(Meshes.box(0.5))
+	stage.add_outline(stage.add_shape(mesh), {thickness = WIDTH})
+	await stage.draw()
+	var bytes = [_video_bytes()]
+	for side in [2.0, 4.0]:
+		var vertices = Meshes.positions_only(Meshes.box(side)).surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
+		mesh.surface_update_vertex_region(0, 0, vertices.to_byte_array())
+		await check_outline(WIDTH)
+		bytes.append(_video_bytes())
+	check(bytes[1] - bytes[0] < (bytes[2] - bytes[0]) / 4, "the edits took %s bytes" % [bytes])
 
 
 func _texel(value, format):
