@@ -17,14 +17,15 @@ endif
 # What runs for each part or cell of a frame is compiled for speed, and the rest for size.
 CROSS_SOURCES := $(SOURCES) build/gen/api.c build/gen/shaders.c
 FAST_SOURCES := build/gen/api.c $(wildcard src/source/*.c) \
-                $(patsubst %,src/scene/%.c,claims draw parts refresh tracker views xray_bands) \
-                $(patsubst %,src/render/%.c,direct gradient hull_passes look mesh proxy) \
+                $(patsubst %,src/scene/%.c,claims draw hull_sight parts refresh tracker views xray_bands) \
+                $(patsubst %,src/render/%.c,direct gradient hull_passes look proxy) \
                 $(patsubst %,src/core/%.c,atlas bounds cells map pieces plan pose records sort tiles)
 CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.h \
                 tools/dist/rules.mk
 
 # Builds the target with its COMPILER and LINK flags. OPTIMIZE spells out a level for the compiler.
 # Unrolling adds about 5 KB, so only the loops that ask for it get it.
+# Copying the small code into the fast adds 12 KB, so there only `inline` functions are inlined.
 # Without fused multiply-adds, all processors round alike.
 OPTIMIZE = $1
 COMPILE = $(COMPILER) $(FLAGS) -flto -fno-unroll-loops -ffp-contract=off -fvisibility=hidden
@@ -32,7 +33,8 @@ define BUILD
 @echo "CC $@"
 @rm -rf $@-objects && mkdir $@-objects
 @for source in $(filter-out $(FAST_SOURCES),$(CROSS_SOURCES)); do \
-    $(COMPILE) $(call OPTIMIZE,-Os) -c $$source -o $@-objects/$$(echo $$source | tr / -).o || exit; \
+    $(COMPILE) $(call OPTIMIZE,-Os) -finline-hint-functions -c $$source \
+        -o $@-objects/$$(echo $$source | tr / -).o || exit; \
 done
 @$(COMPILE) $(call OPTIMIZE,-O2) $(FAST_SOURCES) $@-objects/*.o $(LINK) -o $@
 endef
