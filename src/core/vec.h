@@ -99,8 +99,8 @@ static inline LimnVec3 limn_transform_weighted_rows(const LimnTransform *t, Limn
 	                limn_scale(t->rows[2], weights.z));
 }
 
-static inline float limn_transform_determinant(const LimnTransform *t) {
-	return limn_dot(t->rows[0], limn_cross(t->rows[1], t->rows[2]));
+static inline bool limn_transform_is_mirrored(const LimnTransform *t) {
+	return limn_dot(t->rows[0], limn_cross(t->rows[1], t->rows[2])) < 0;
 }
 
 /* The lengths of its axes. */

@@ -2,7 +2,8 @@
 
 #include "render/stage.h"
 
-/* A copy would not follow vertices rewritten on the server, and one edit foretells more. */
+/* A copy would not follow vertices that are rewritten on the server, and one edit foretells more.
+ */
 static bool may_change(const LimnMesh *mesh) {
 	return mesh->dynamic || mesh->rewritable || mesh->watched.revised;
 }
@@ -101,7 +102,7 @@ void limn_direct_add(LimnPieces *pieces, const LimnDirect *direct, const LimnVie
 	if (!direct->bones_at)
 		limn_footprint_narrow(footprint, geometry->middle, geometry->radius, view_from_mesh,
 		                      &view->camera);
-	bool mirrored = limn_transform_determinant(view_from_mesh) < 0;
+	bool mirrored = limn_transform_is_mirrored(view_from_mesh);
 	for (int i = 0; i < drawable->surface_count; i++) {
 		const LimnRecipe *recipe = drawable->looks[i].recipe;
 		if (!recipe)

@@ -131,7 +131,6 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 		GdObject *node = limn_object(part->source.node);
 		bool shown = node && gd_Node3D_is_visible_in_tree(node);
 		job->all_shown &= shown;
-		part->source.placed &= shown;
 		if (shown)
 			limn_source_read(node, &(LimnReading){&part->source, job->filters,
 			                                      job->hull_pen != NULL, take, &taker});

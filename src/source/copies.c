@@ -13,7 +13,7 @@ typedef struct Instances {
 
 static bool is_mirrored(const float *copy, bool is_2d) {
 	LimnTransform t = limn_copy_transform(copy, is_2d);
-	return limn_transform_determinant(&t) < 0;
+	return limn_transform_is_mirrored(&t);
 }
 
 /* For a shader that reads INSTANCE_ID: copies of no size stand in for those left out. */

@@ -50,9 +50,6 @@ void limn_source_read(GdObject *node, const LimnReading *reading) {
 	if (!limn_is_finite(
 	        limn_add(limn_add(rows[0], rows[1]), limn_add(rows[2], drawable.transform.origin))))
 		return;
-	reading->source->placed |= limn_transform_determinant(&drawable.transform) != 0;
-	if (!reading->source->placed)
-		return;
 	limn_scratch.looks.count = 0;
 	if (kind == LIMN_SOURCE_GRID_MAP) {
 		limn_read_grid_map(node, &drawable, reading);

@@ -35,7 +35,6 @@ typedef struct LimnSource {
 	GdId node;
 	LimnSourceKind kind;
 	bool warned;
-	bool placed; /* it has had a volume since it was last hidden; the engine draws it only then */
 	uint8_t visit_count;
 	const void *visited[4]; /* nodes of the last reading; only to prefetch, as they may be gone */
 	/* As they were last read. */

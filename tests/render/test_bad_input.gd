@@ -129,24 +129,6 @@ func test_extreme_scales_do_no_harm(technique):
 		await check_outline(4, technique)
 
 
-## The engine starts to draw a node once it has a volume, and goes on when it is flattened again.
-func test_flattened_shape_has_a_line_only_while_it_is_drawn():
-	var ball = stage.add_shape(Meshes.sphere())
-	var flat = Basis.from_scale(Vector3(1, 1, 0))
-	ball.hide()
-	stage.add_outline(ball)
-	for i in 2:
-		ball.basis = flat
-		await stage.draw()
-		ball.show()
-		await check_no_outline("a shape that starts flat")
-		ball.basis = Basis()
-		await stage.draw()
-		ball.basis = flat
-		await check_outline(4)
-		ball.hide()
-
-
 ## The editor's progress dialogs and some loading screens draw from within any callback.
 func test_frame_drawn_while_a_scene_enters_or_leaves(technique):
 	var group = Node3D.new()
