@@ -14,7 +14,8 @@ _Static_assert(MAX_OVERHANG_PX + MAX_STRIDE <= -LIMN_PAIR_LEAST, "and so on the 
 _Static_assert(LIMN_SEARCH_MARGIN_PX >= MAX_STRIDE * 3 / 2 + 2, "the mask must hold the search");
 
 /* Between nodes a straight edge is exact, and a curved one errs by about stride^2 / (8 width).
- * Where three far parts of a shape compete, the error is at most a fifth of the stride. */
+ * Where three far parts of a shape compete, as at the tip of a slit between two lines, a pixel can
+ * miss the nearest, and err by up to half the stride. */
 static int stride_for(const LimnCell *cell, float blur_radius, float dash_period, bool crowded) {
 	if (cell->features & LIMN_FEATURE_DISC)
 		return blur_radius < 8 ? 1 : blur_radius < 16 ? 2 : 4;

@@ -87,7 +87,7 @@ void fragment() {
 	bool resampled = any(notEqual(lens.xy, VIEWPORT_SIZE));
 	float scene_raw = limn_scene_raw(SCREEN_UV);
 	Pixel pixel = Pixel((resampled ? SCREEN_UV * lens.xy - 0.5 : floor(FRAGCOORD.xy)) - raster.xy, SCREEN_UV, VIEWPORT_SIZE,
-			raster.w > 0.0 || resampled, scene_raw, PROJECTION_MATRIX);
+			raster.w > 0.0 || resampled, scene_raw, PROJECTION_MATRIX, VIEW_MATRIX[1].xyz);
 	LimnScene scene = LimnScene(false, scene_raw, vec2(0.0), scene_raw, scene_raw);
 
 	Layer total = Layer(vec4(0.0), LIMN_UNCOVERED, 0.0, false, -1.0, 0.0);

@@ -7,6 +7,7 @@ struct Pixel {
 	bool soft; // the scene's edges are not those of the mask
 	float scene_raw;
 	mat4 clip_from_view;
+	vec3 up_view; // the world's
 };
 
 // The point of a shape that a pixel stands for: the surface under it, or else the nearest edge.
@@ -57,14 +58,23 @@ float nearest_around(Spot spot) {
 	return nearest;
 }
 
-LimnWay way_to(Spot spot, float spot_raw, float width_px, Pixel pixel) {
-	vec2 to_spot = vec2(spot.origin) - pixel.place;
-	float rough_raw = limn_raw_from_depth(spot.depth - (7.5 + min(width_px, 24.0)) / spot.px_per_world, pixel.clip_from_view);
-	return limn_way(pixel.scene_raw, spot_raw, pixel.uv, to_spot / lens.xy, length(to_spot), rough_raw - spot_raw);
+float raw_per_px(Spot spot, Pixel pixel) {
+	return limn_tolerance_raw(spot.depth, spot.px_per_world, pixel.clip_from_view) / 1.5;
+}
+
+// How far level ground runs in raw depth for each pixel of the way to a spot, or 0 where the scene does
+// not face up.
+float ground_run_raw(Spot spot, Pixel pixel, LimnScene scene) {
+	vec2 up = pixel.up_view.xy * vec2(1.0, -1.0);
+	float px_raw = raw_per_px(spot, pixel);
+	float rise = dot(up, pixel.place - lens.xy / 2.0) * (1.0 - pixel.clip_from_view[3].w) / lens.z - pixel.up_view.z;
+	float facing_up = dot(normalize(vec3(scene.slope / px_raw, 1.0)), -vec3(up, rise));
+	return max(dot(up, spot.inward), 0.0) / max(abs(rise), 0.05) * px_raw * smoothstep(0.6, 0.9, facing_up);
 }
 
 // How much the scene hides a spot whose tolerant depth, spot_raw, it is in front of.
-float hidden_share(Spot spot, float spot_raw, LimnWay way, Pixel pixel, LimnScene scene) {
+// bump_px: the height of what the line passes over.
+float hidden_share(Spot spot, float spot_raw, float bump_px, LimnWay way, Pixel pixel, LimnScene scene) {
 	if (pixel.soft && abs(spot.distance_px) < 1.0 && scene.farthest <= spot_raw) {
 		return 0.0; // right at a soft edge, the scene's depth may be the shape's own
 	}
@@ -74,10 +84,14 @@ float hidden_share(Spot spot, float spot_raw, LimnWay way, Pixel pixel, LimnScen
 	if (spot.inside) {
 		return limn_plane_hides(scene, buried);
 	}
+	float run_raw = ground_run_raw(spot, pixel, scene);
+	way.least_drop = max(way.least_drop, bump_px * run_raw); // from a low camera, a bump hides much ground
 	if (way.end_raw <= spot_raw) {
 		return float(limn_way_is_broken(way, scene, spot_raw, to_spot * scale));
 	}
-	buried = min(buried, way.end_raw - spot_raw); // uneven ground falls away from its plane
+	// Uneven ground falls away from its plane.
+	float bend_raw = (0.3 * raw_per_px(spot, pixel) + run_raw) * (spot.distance_px + 2.0);
+	buried = clamp(way.end_raw - spot_raw, buried - bend_raw, buried);
 	float hidden = limn_plane_hides(scene, buried);
 	// On a face seen edge-on, the rim's depth leaps from pixel to pixel. But how far in the shape comes
 	// out of the plane is steady, and a line stays while that is near.
@@ -90,7 +104,8 @@ float hidden_share(Spot spot, float spot_raw, LimnWay way, Pixel pixel, LimnScen
 			break;
 		}
 		nearest = min(nearest, depth);
-		buried = min(limn_plane_raw(scene, to_inner * scale), limn_scene_raw(pixel.uv + to_inner / lens.xy)) -
+		float plane_raw = limn_plane_raw(scene, to_inner * scale);
+		buried = clamp(limn_scene_raw(pixel.uv + to_inner / lens.xy), plane_raw - bend_raw, plane_raw) -
 				limn_tolerant_raw(depth, spot.px_per_world, pixel.clip_from_view);
 		if (buried < 0.0) {
 			float out_px = dot(mix(last.xy, to_inner, last.z / max(last.z - buried, 1e-20)), spot.inward) - spot.distance_px;
@@ -163,9 +178,11 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 		spot_raw = limn_tolerant_raw(nearest_around(spot), spot.px_per_world, pixel.clip_from_view);
 		layer.covering_raw = filled ? spot_raw : 0.0;
 	}
+	float bump_px = min(band.width_px, 24.0);
 	LimnWay way = LimnWay(0.0, vec2(0.0), 0.0, 0.0);
 	if (pixel.scene_raw > spot_raw) {
-		way = way_to(spot, spot_raw, band.width_px, pixel);
+		vec2 to_spot = vec2(spot.origin) - pixel.place;
+		way = limn_way(pixel.scene_raw, spot_raw, pixel.uv, to_spot / lens.xy, length(to_spot), (6.0 + bump_px) * raw_per_px(spot, pixel));
 	}
 	bool in_doubt = way.end_raw > spot_raw || way.drop.x - way.drop.y > way.least_drop;
 	if ((in_doubt || pixel.soft) && !scene.sampled) {
@@ -173,7 +190,7 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	}
 	float hidden = 0.0;
 	if (in_doubt) {
-		hidden = hidden_share(spot, spot_raw, way, pixel, scene);
+		hidden = hidden_share(spot, spot_raw, bump_px, way, pixel, scene);
 	}
 	if (pixel.soft && hidden == 0.0 && !has_fill && band.gap_px == 0.0 && spot.distance_px < 1.0) {
 		layer.tucked_raw = tucked_raw_of(spot, pixel);

@@ -42,7 +42,6 @@ func test_box_on_a_hilltop_keeps_the_line_at_its_base():
 
 
 func test_rough_ground_leaves_a_wide_line():
-	stage.add_floor(35.0).hide()
 	var ground = PlaneMesh.new()
 	ground.size = Vector2(8, 8)
 	ground.subdivide_width = 40
@@ -51,7 +50,10 @@ func test_rough_ground_leaves_a_wide_line():
 		return at + Vector3.UP * 0.12 * (sin(5.0 * at.x) * sin(6.0 * at.z) - 1.0)))
 	var box = stage.add_shape(Meshes.box(), Vector3(0, 1, 0))
 	box.rotation.y = 0.6
-	await _check_whole_line(box, OutlineStyle.TECHNIQUE_SCREEN, 20)
+	stage.add_outline(box, {thickness = 20})
+	for pitch in [35.0, 6.0]:
+		stage.add_floor(pitch).free()
+		await check_outline(20)
 
 
 func test_floor_before_a_wall_shows_no_line_of_what_is_behind_it():
@@ -121,6 +123,10 @@ func test_round_occluder_hides_a_wide_line_up_to_its_rim():
 		var picture = await stage.capture()
 		var expectation = Expectation.line(await stage.silhouette(ball), 32)
 		check_picture(picture, await _behind(occluder, ball, expectation), "behind %s" % place)
+
+
+func test_wall_just_below_a_shape_hides_the_line_from_a_level_camera():
+	await _check_occluded(OutlineStyle.TECHNIQUE_SCREEN, Meshes.quad(8, 2), Vector3(0, -2.3, 2))
 
 
 func test_neighbour_at_the_same_depth_leaves_a_wide_line():
