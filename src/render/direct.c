@@ -2,16 +2,10 @@
 
 #include "render/stage.h"
 
-/* A copy would not follow vertices that are rewritten on the server, and one edit foretells more.
- */
-static bool may_change(const LimnMesh *mesh) {
-	return mesh->dynamic || mesh->rewritable || mesh->watched.revised;
-}
-
 static bool is_plain(const LimnDrawable *drawable) {
 	LimnMesh *mesh = drawable->mesh;
 	if (!mesh || mesh->blend_shape_count || drawable->loose ||
-	    limn_drawable_is_instanced(drawable) || may_change(mesh) ||
+	    limn_drawable_is_instanced(drawable) || limn_mesh_may_change(mesh) ||
 	    drawable->culling.range_begin > 0 || drawable->culling.range_end > 0 ||
 	    !limn_drawable_has_plain_looks(drawable))
 		return false;

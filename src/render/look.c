@@ -50,6 +50,7 @@ static LimnLook look_of_shader_material(GdObject *material) {
 		look = (LimnLook){.recipe = &entry->recipe,
 		                  .material = gd_Resource_get_rid(material),
 		                  .shader = gd_Resource_get_rid(shader),
+		                  .owner = material,
 		                  .loose = source->moves_vertices || source->skip_vertex_transform};
 	else
 		look = limn_look_of_standard(

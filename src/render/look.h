@@ -5,8 +5,9 @@
 
 typedef struct LimnLook {
 	LimnRecipe *recipe; /* NULL for a surface that is left out */
-	GdRid material; /* borrowed: where the recipe's uniforms get their values; none without any */
-	GdRid shader;   /* borrowed: the user's, for its default textures */
+	GdRid material;  /* borrowed: where the recipe's uniforms get their values; none without any */
+	GdRid shader;    /* borrowed: the user's, for its default textures */
+	GdObject *owner; /* borrowed: the ShaderMaterial that has that shader */
 	GdObject *next, *overlay; /* borrowed: the Materials drawn after it, in that order */
 	float grow;               /* how far it moves vertices out, in mesh space */
 	bool turns;               /* a billboard */

@@ -84,7 +84,7 @@ bool limn_mesh_may_read(const LimnMesh *mesh, bool prewarm) {
 }
 
 LimnRange limn_mesh_uv_range(LimnMesh *mesh, bool prewarm) {
-	if (mesh && !mesh->has_uv_range && !mesh->dynamic && !mesh->watched.revised &&
+	if (mesh && !mesh->has_uv_range && !limn_mesh_may_change(mesh) &&
 	    limn_mesh_may_read(mesh, prewarm)) {
 		mesh->uv_range = limn_surfaces_uv_range(mesh->rid, mesh->surface_count);
 		mesh->has_uv_range = true;
@@ -104,6 +104,8 @@ const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh) {
 }
 
 LimnBox limn_mesh_measured_box(LimnMesh *mesh) {
+	if (mesh->dynamic)
+		return LIMN_EMPTY_BOX;
 	bool is_worth_it = !mesh->restless || limn_stage.frame >= mesh->quiet_from;
 	return mesh->has_pose_bounds || (is_worth_it && limn_mesh_may_read(mesh, false))
 	           ? limn_mesh_pose_bounds(mesh)->rest

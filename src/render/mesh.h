@@ -38,11 +38,16 @@ typedef struct LimnMesh {
 LimnMesh *limn_mesh_of(GdObject *resource);
 LimnMesh *limn_mesh_with_id(GdId resource_id);
 
+/* A copy would not follow a rewrite on the server, and one edit foretells more. */
+static inline bool limn_mesh_may_change(const LimnMesh *mesh) {
+	return mesh->dynamic || mesh->rewritable || mesh->watched.revised;
+}
+
 /* Reading a mesh back waits for the GPU, so a frame reads only so much that could be done without.
  * Counts the mesh as read. */
 bool limn_mesh_may_read(const LimnMesh *mesh, bool prewarm);
 
-/* Any range while it may not be read, and for NULL. */
+/* Any range for NULL, and for a mesh that may change or may not be read yet. */
 LimnRange limn_mesh_uv_range(LimnMesh *mesh, bool prewarm);
 
 const LimnPoseBounds *limn_mesh_pose_bounds(LimnMesh *mesh);

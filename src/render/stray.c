@@ -6,15 +6,26 @@ typedef struct Inputs {
 	bool prewarm;
 } Inputs;
 
-static bool has_unit_texels(GdRid texture) {
-	int64_t format = gd_RenderingServer_texture_get_format(texture);
+/* Other kinds of texture may give the server a handle that is no image, or a stale format. */
+static bool has_unit_texels(const LimnLook *look, int uniform, GdRid value) {
+	GdVariant variant = gd_ShaderMaterial_get_shader_parameter(
+	    look->owner, &look->recipe->uniforms.items[uniform].name);
+	GdObject *texture = limn_variant_object(&variant);
+	bool is_image = texture &&
+	                (GD_IS(texture, CompressedTexture2D) || GD_IS(texture, ImageTexture) ||
+	                 GD_IS(texture, NoiseTexture2D)) &&
+	                gd_Resource_get_rid(texture).id == value.id;
+	gd.variant_destroy(&variant);
+	int64_t format = is_image ? gd_RenderingServer_texture_get_format(value) : GD_Image_FORMAT_MAX;
 	return format < GD_Image_FORMAT_RF ||
 	       (format >= GD_Image_FORMAT_DXT1 && format <= GD_Image_FORMAT_BPTC_RGBA) ||
 	       (format >= GD_Image_FORMAT_ETC2_RGB8 && format <= GD_Image_FORMAT_ASTC_4x4);
 }
 
 /* The engine has its own ways with a value of the wrong type. */
-static LimnRange range_of_value(GdVariant *value, int components, LimnRange unset) {
+static LimnRange range_of_value(GdVariant *value, const LimnLook *look, const LimnTerm *term,
+                                LimnRange unset) {
+	int components = term->components;
 	static const GDExtensionVariantType types[] = {GD_TYPE(RID), GD_TYPE(FLOAT), GD_TYPE(VECTOR2),
 	                                               GD_TYPE(VECTOR3), GD_TYPE(VECTOR4)};
 	GDExtensionVariantType type = gd.variant_get_type(value);
@@ -29,7 +40,7 @@ static LimnRange range_of_value(GdVariant *value, int components, LimnRange unse
 		return LIMN_ANY_RANGE;
 	if (components)
 		return limn_range_of(limn_variant_contents(value, type), components);
-	return has_unit_texels(gd_RID_unbox(value)) ? unset : LIMN_ANY_RANGE;
+	return has_unit_texels(look, term->uniform, gd_RID_unbox(value)) ? unset : LIMN_ANY_RANGE;
 }
 
 static LimnRange range_of_input(const void *data, const LimnTerm *term, LimnRange unset) {
@@ -45,7 +56,7 @@ static LimnRange range_of_input(const void *data, const LimnTerm *term, LimnRang
 		    (float[]){box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z}, 6);
 	}
 	GdVariant value = limn_look_value(inputs->look, term->uniform, drawable->node);
-	LimnRange range = range_of_value(&value, term->components, unset);
+	LimnRange range = range_of_value(&value, inputs->look, term, unset);
 	gd.variant_destroy(&value);
 	return range;
 }

@@ -75,13 +75,14 @@ static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
 		drawable.box = turned_any_way(drawable.box, &drawable.transform);
 
 	/* Users widen the engine's own bounds for just such cases. */
-	if (drawable.node && (drawable.loose || turns)) {
+	bool may_outgrow = drawable.loose || (drawable.mesh && drawable.mesh->watched.revised);
+	if (drawable.node && (may_outgrow || turns)) {
 		LimnCulling *culling = &drawable.culling;
 		LimnAabb custom = gd_GeometryInstance3D_get_custom_aabb(drawable.node);
 		culling->extra_margin = (float)gd_GeometryInstance3D_get_extra_cull_margin(drawable.node);
 		if (limn_length(custom.size) > 0) {
 			culling->custom_aabb = custom;
-			if (drawable.loose)
+			if (may_outgrow)
 				drawable.box = limn_box_union(drawable.box, limn_box_from_aabb(custom));
 		}
 	}

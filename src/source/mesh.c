@@ -59,7 +59,7 @@ void limn_read_mesh(LimnDrawable *drawable, const LimnReading *reading) {
 	/* A mesh's bounds do not follow vertices that are rewritten in place. */
 	if (mesh->watched.revised && GD_IS(limn_object(mesh->watched.resource), ArrayMesh)) {
 		LimnBox measured = limn_mesh_measured_box(mesh);
-		drawable->loose = mesh->dynamic || limn_box_is_empty(measured);
+		drawable->loose = limn_box_is_empty(measured);
 		if (!limn_drawable_is_posed(drawable))
 			drawable->box = limn_box_union(drawable->box, measured);
 	}

@@ -15,6 +15,7 @@ func test_line_follows_each_kind_of_input_far_out_of_the_bounds():
 	var arrays = Meshes.sphere(0.4).get_mesh_arrays()
 	arrays[Mesh.ARRAY_TEX_UV].fill(Vector2(8, 0))
 	var ball = stage.add_shape(Meshes.from_arrays(arrays), Vector3(-1.5, 1.0, 0))
+	ball.mesh.take_over_path("res://far_uvs.mesh")
 	ball.material_override = material
 	stage.add_outline(ball, {thickness = WIDTH})
 	await check_outline(WIDTH)
@@ -23,6 +24,8 @@ func test_line_follows_each_kind_of_input_far_out_of_the_bounds():
 		["gain", -0.1],
 		["heights", _texel(1.0, Image.FORMAT_R8)],
 		["heights", _texel(2.5, Image.FORMAT_RF)],
+		["heights", CanvasTexture.new()],
+		["heights", await _bright_viewport_texture()],
 	]
 	for input in inputs:
 		material.set_shader_parameter(input[0], input[1])
@@ -73,11 +76,35 @@ func test_mask_of_an_edited_mesh_holds_its_vertices_and_is_small_if_edits_are_ra
 	await stage.draw()
 	var bytes = [_video_bytes()]
 	for side in [2.0, 4.0]:
-		var vertices = Meshes.positions_only(Meshes.box(side)).surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
-		mesh.surface_update_vertex_region(0, 0, vertices.to_byte_array())
+		mesh.surface_update_vertex_region(0, 0, _box_vertices(side))
 		await check_outline(WIDTH)
 		bytes.append(_video_bytes())
 	check(bytes[1] - bytes[0] < (bytes[2] - bytes[0]) / 4, "the edits took %s bytes" % [bytes])
+
+
+func test_line_follows_an_edit_from_out_of_view_into_the_nodes_bounds():
+	var mesh = Meshes.positions_only(Meshes.shifted(Meshes.box(), Vector3(40, 0, 0)))
+	var box = stage.add_shape(mesh)
+	box.custom_aabb = AABB(-Vector3.ONE * 3, Vector3.ONE * 6)
+	stage.add_outline(box, {thickness = WIDTH})
+	await stage.draw()
+	mesh.surface_update_vertex_region(0, 0, _box_vertices(1.0))
+	await check_outline(WIDTH)
+	RenderingServer.mesh_surface_update_vertex_region(mesh, 0, 0, _box_vertices(3.0))
+	await check_outline(WIDTH)
+
+
+func _box_vertices(side):
+	return Meshes.positions_only(Meshes.box(side)).surface_get_arrays(0)[Mesh.ARRAY_VERTEX].to_byte_array()
+
+
+func _bright_viewport_texture():
+	var viewport = made(SubViewport, {size = Vector2i(2, 2), use_hdr_2d = true, disable_3d = true})
+	viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
+	viewport.add_child(made(ColorRect, {size = Vector2(2, 2), color = Color(1.5, 0, 0)}))
+	stage.add_child(viewport)
+	await stage.draw()
+	return viewport.get_texture()
 
 
 func _texel(value, format):
