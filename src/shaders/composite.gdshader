@@ -30,6 +30,7 @@ varying flat vec4 view_tone;
 #include "buffers.gdshaderinc"
 #include "field.gdshaderinc"
 #include "occlusion.gdshaderinc"
+#include "spot.gdshaderinc"
 #include "line.gdshaderinc"
 #include "group.gdshaderinc"
 #include "layer.gdshaderinc"
