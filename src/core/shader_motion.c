@@ -190,11 +190,9 @@ static int call(Run *run, int callee) {
 		i = comma + 1;
 	}
 	const Name *name = name_at(run->shader, callee);
-	int built_in = call_built_in(run, callee, arguments, count);
 	if (!name->global_at)
-		return built_in;
-	bool is_the_only_one = !built_in && !name->is_overloaded;
-	return is_the_only_one && is(run->shader, name->global_at + 1, "(")
+		return call_built_in(run, callee, arguments, count);
+	return !name->is_overloaded && is(run->shader, name->global_at + 1, "(")
 	           ? call_function(run, name->global_at, arguments)
 	           : UNKNOWN;
 }

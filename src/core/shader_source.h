@@ -29,8 +29,9 @@ typedef struct LimnShaderSource {
 	LimnMotion motion; /* in mesh space, or else with `world_vertex_coords` in the world */
 	LimnCull cull;
 	bool world_vertex_coords, skip_vertex_transform, particle_trails; /* its render modes */
-	bool moves_vertices;                                              /* either of the next two */
-	bool writes_vertex;                                               /* may write VERTEX */
+
+	bool moves_vertices;    /* either of the next two */
+	bool writes_vertex;     /* may write VERTEX */
 	bool writes_projection; /* may write POSITION, POINT_SIZE, Z_CLIP_SCALE or a matrix */
 	bool writes_position;   /* may write POSITION */
 	bool cuts_out;          /* may discard, or write ALPHA */

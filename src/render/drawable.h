@@ -49,9 +49,9 @@ typedef struct LimnDrawable {
 	GdRid skeleton;
 	LimnPose pose;
 	LimnCulling culling;
-	LimnBox box; /* holds all of it, as posed, before `transform` */
-	bool loose;  /* except that a shader or a simulation may move it further */
-	bool loose_by_looks_alone;
+	LimnBox box;               /* holds all of it, as posed, before `transform` */
+	bool loose;                /* except that a shader or a simulation may move it further */
+	bool loose_by_looks_alone; /* so their shaders may tell how far */
 } LimnDrawable;
 
 static inline bool limn_drawable_is_instanced(const LimnDrawable *drawable) {
