@@ -65,13 +65,18 @@ static LimnBox offset_by(LimnBox box, LimnBox offsets) {
 	return (LimnBox){limn_add(box.low, offsets.low), limn_add(box.high, offsets.high)};
 }
 
-LimnBox limn_pose_bounds_box(const LimnPoseBounds *bounds, const LimnPose *pose, bool snug) {
+static LimnBox morph_offsets(const LimnPoseBounds *bounds, const LimnPose *pose) {
 	LimnBox offsets = {{0, 0, 0}, {0, 0, 0}};
 	for (int i = 0; i < limn_mini(bounds->shapes.count, pose->weight_count); i++) {
 		LimnVec3 a = limn_scale(bounds->shapes.items[i].low, pose->weights[i]);
 		LimnVec3 b = limn_scale(bounds->shapes.items[i].high, pose->weights[i]);
 		offsets = offset_by(offsets, limn_box_with((LimnBox){a, a}, b));
 	}
+	return offsets;
+}
+
+LimnBox limn_pose_bounds_box(const LimnPoseBounds *bounds, const LimnPose *pose, bool snug) {
+	LimnBox offsets = morph_offsets(bounds, pose);
 	if (!pose->bone_count)
 		return offset_by(bounds->rest, offsets);
 
@@ -83,4 +88,22 @@ LimnBox limn_pose_bounds_box(const LimnPoseBounds *bounds, const LimnPose *pose,
 		box = limn_box_union(box, limn_box_transformed(offset_by(rest, offsets), &pose->bones[i]));
 	}
 	return box;
+}
+
+void limn_pose_narrow(LimnBox *footprint, const LimnPoseBounds *bounds, const LimnPose *pose,
+                      const LimnTransform *view_from_mesh, const LimnCamera *camera) {
+	/* A vertex may be in sight while a bone that pulls it is cut off. */
+	if (!(footprint->low.z > camera->near && footprint->high.z < camera->far) ||
+	    limn_box_is_empty(*footprint))
+		return;
+	LimnBox offsets = morph_offsets(bounds, pose);
+	*footprint = limn_box_footprint(offset_by(bounds->unskinned, offsets), view_from_mesh, camera);
+	for (int i = 0; i < limn_mini(bounds->bones.count, pose->bone_count); i++) {
+		LimnBox rest = bounds->bones.items[i].touched;
+		if (limn_box_is_empty(rest))
+			continue;
+		LimnTransform view_from_rest = limn_transform_multiply(view_from_mesh, &pose->bones[i]);
+		*footprint = limn_box_union(
+		    *footprint, limn_box_footprint(offset_by(rest, offsets), &view_from_rest, camera));
+	}
 }

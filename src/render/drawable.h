@@ -51,7 +51,10 @@ typedef struct LimnDrawable {
 	LimnCulling culling;
 	LimnBox box;               /* holds all of it, as posed, before `transform` */
 	bool loose;                /* except that a shader or a simulation may move it further */
-	bool loose_by_looks_alone; /* so their shaders may tell how far */
+	bool loose_by_looks_alone; /* so they may tell how far */
+	LimnBox unturned_box;      /* `box`, were it no billboard */
+	LimnBox copy_box;          /* of the mesh that it is instances of; zeroed if that is unknown */
+	bool faces_camera;         /* some look does, and it is not instanced */
 } LimnDrawable;
 
 static inline bool limn_drawable_is_instanced(const LimnDrawable *drawable) {

@@ -33,9 +33,13 @@ static LIMN_ARRAY(LimnLook) looks;
 static LimnMap look_of_material;
 
 LimnLook limn_look_of_standard(LimnStandard features, GdRid material) {
-	LimnLook look = {.recipe = limn_standard_recipe(features),
-	                 .turns = features.billboard != GD_BaseMaterial3D_BILLBOARD_DISABLED,
-	                 .loose = limn_standard_is_loose(features)};
+	LimnLook look = {
+	    .recipe = limn_standard_recipe(features),
+	    .facing = {.turns = features.billboard != GD_BaseMaterial3D_BILLBOARD_DISABLED,
+	               .upright = features.billboard == GD_BaseMaterial3D_BILLBOARD_FIXED_Y,
+	               .keeps_scale = features.keep_scale,
+	               .fixed_size = features.fixed_size},
+	    .loose = limn_standard_is_loose(features)};
 	if (look.recipe && look.recipe->uniforms.count)
 		look.material = material;
 	return look;

@@ -1,6 +1,7 @@
 /* A look is what a surface's material does to its shape. It is good for one frame. */
 #pragma once
 
+#include "core/facing.h"
 #include "render/standard.h"
 
 typedef struct LimnLook {
@@ -10,10 +11,10 @@ typedef struct LimnLook {
 	GdObject *owner; /* borrowed: the ShaderMaterial that has that shader */
 	GdObject *next, *overlay; /* borrowed: the Materials drawn after it, in that order */
 	float grow;               /* how far it moves vertices out, in mesh space */
-	bool turns;               /* a billboard */
-	bool loose;               /* may move vertices out of the mesh's bounds */
-	bool in_doubt;            /* its shader cannot be followed in full */
-	bool see_through;         /* blended, so it may write no depth */
+	LimnFacing facing;
+	bool loose;       /* may move vertices out of the mesh's bounds */
+	bool in_doubt;    /* its shader cannot be followed in full */
+	bool see_through; /* blended, so it may write no depth */
 	bool uses_stencil;
 } LimnLook;
 

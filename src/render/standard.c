@@ -51,7 +51,8 @@ static LimnText text_of(char *string) {
 
 static LimnShaderSource source_for(LimnStandard features) {
 	LimnShaderSource source = {0};
-	bool moves = features.billboard || features.grow || limn_standard_is_loose(features);
+	bool moves = features.billboard || features.grow || features.fixed_size ||
+	             limn_standard_is_loose(features);
 	bool cuts_out = features.cuts_out || features.distance_fade;
 	if (moves || cuts_out) {
 		char head[1024], vertex[128];

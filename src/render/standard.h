@@ -15,7 +15,7 @@ typedef struct LimnStandard {
 } LimnStandard;
 
 static inline bool limn_standard_is_loose(LimnStandard features) {
-	return features.fixed_size || features.fov_override || features.z_clip_scale || features.points;
+	return features.fov_override || features.z_clip_scale || features.points;
 }
 
 /* Lives until limn_standard_destroy_all. NULL if memory runs out. */

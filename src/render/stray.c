@@ -71,11 +71,23 @@ static float longest_step(const LimnTransform *transform) {
 	return longest;
 }
 
+static float stray_of_instances(const LimnDrawable *drawable) {
+	for (int i = 0; i < drawable->surface_count; i++) {
+		const LimnLook *look = &drawable->looks[i];
+		if (look->loose || look->facing.fixed_size || look->grow != 0)
+			return INFINITY;
+	}
+	return limn_facing_stray(drawable->copy_box,
+	                         limn_box_transformed(drawable->box, &drawable->transform));
+}
+
 float limn_stray_of(const LimnDrawable *drawable, bool prewarm) {
 	if (!drawable->loose)
 		return 0;
 	if (!drawable->loose_by_looks_alone)
 		return INFINITY;
+	if (limn_drawable_is_instanced(drawable))
+		return stray_of_instances(drawable);
 	float stray = 0;
 	for (int i = 0; i < drawable->surface_count; i++) {
 		const LimnLook *look = &drawable->looks[i];

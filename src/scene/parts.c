@@ -1,6 +1,7 @@
 #include "scene/parts.h"
 
 #include "render/direct.h"
+#include "render/footprint.h"
 #include "render/stray.h"
 #include "scene/hull_sight.h"
 #include "scene/views.h"
@@ -83,7 +84,7 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 			continue;
 		LimnTransform view_from_mesh =
 		    limn_transform_multiply(&slot->view.camera.view_from_world, &drawable->transform);
-		LimnBox own = limn_box_footprint(drawable->box, &view_from_mesh, &slot->view.camera);
+		LimnBox own = limn_footprint_of(drawable, &view_from_mesh, &slot->view.camera);
 		if (as_pieces && !limn_box_is_empty(own))
 			limn_direct_add(&slot->screen.pieces, &direct, &slot->view, &view_from_mesh, &own);
 		job->footprints[slot->view.tag] = limn_box_union(job->footprints[slot->view.tag], own);
@@ -132,8 +133,9 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 		bool shown = node && gd_Node3D_is_visible_in_tree(node);
 		job->all_shown &= shown;
 		if (shown)
-			limn_source_read(node, &(LimnReading){&part->source, job->filters,
-			                                      job->hull_pen != NULL, take, &taker});
+			limn_source_read(node,
+			                 &(LimnReading){&part->source, job->filters, job->hull_pen != NULL,
+			                                job->prewarm, take, &taker});
 		truncate_proxies(&part->masks, taker.masks);
 		truncate_proxies(&part->hulls, taker.hulls);
 	}

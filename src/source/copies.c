@@ -138,6 +138,7 @@ void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
 		return;
 	limn_source_add_looks(drawable->node, mesh);
 	drawable->instanced = true;
+	drawable->copy_box = drawable->mesh->box;
 	/* The source's own multimesh serves if all of it is drawn, as it is, with one material. */
 	if (!reading->for_hull && !instances->on && takes_one_material(reading)) {
 		drawable->box = limn_box_from_aabb(gd_RenderingServer_multimesh_get_aabb(drawable->base));
@@ -151,10 +152,11 @@ void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
 	copy_instances(drawable, reading, instances, shown);
 }
 
-/* Particles move after this has run, so their bounds are only a hint. */
-static void finish_particles(LimnDrawable *drawable, const LimnReading *reading, LimnAabb bounds) {
-	drawable->instanced = drawable->loose = true;
-	drawable->box = limn_box_from_aabb(bounds);
+/* Most emitters are idle most of the time, and then cost nothing. */
+static void finish_particles(LimnDrawable *drawable, const LimnReading *reading, LimnAabb bounds,
+                             bool idle) {
+	drawable->instanced = true;
+	drawable->box = idle && !reading->prewarm ? LIMN_EMPTY_BOX : limn_box_from_aabb(bounds);
 	limn_source_finish(drawable, reading);
 }
 
@@ -177,24 +179,36 @@ static void write_buffer_now(GdObject *particles) {
 }
 
 void limn_read_cpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
-	GdObject *mesh = gd_CPUParticles3D_get_mesh(drawable->node);
-	limn_source_add_looks(drawable->node, mesh);
+	GdObject *resource = gd_CPUParticles3D_get_mesh(drawable->node);
+	LimnMesh *mesh = limn_mesh_of(resource);
+	if (!mesh)
+		return;
+	limn_source_add_looks(drawable->node, resource);
+	write_buffer_now(drawable->node);
+	/* Before its first emission, the server shows all of an empty buffer. */
+	bool runs = gd_CPUParticles3D_is_emitting(drawable->node) ||
+	            gd_Node_is_processing_internal(drawable->node);
+	int64_t shown = runs ? gd_RenderingServer_multimesh_get_visible_instances(drawable->base) : 0;
+	drawable->copy_box = mesh->box;
 	if (takes_one_material(reading)) {
-		finish_particles(drawable, reading, gd_RenderingServer_multimesh_get_aabb(drawable->base));
+		/* The server measures the particles, unless they have bounds that the user guessed. */
+		drawable->loose =
+		    limn_length(gd_CPUParticles3D_get_visibility_aabb(drawable->node).size) > 0;
+		finish_particles(drawable, reading, gd_RenderingServer_multimesh_get_aabb(drawable->base),
+		                 !shown);
 		return;
 	}
-	drawable->mesh = limn_mesh_of(mesh);
-	if (!drawable->mesh)
-		return;
-	write_buffer_now(drawable->node);
+	drawable->mesh = mesh;
 	drawable->copies = (LimnCopies){.has_colors = true, .has_custom_data = true};
-	copy_instances(drawable, reading, &(LimnFilter){0},
-	               gd_RenderingServer_multimesh_get_visible_instances(drawable->base));
+	copy_instances(drawable, reading, &(LimnFilter){0}, shown);
 }
 
+/* They move after this has run, so their bounds are only a hint. */
 void limn_read_gpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
 	GdObject *node = drawable->node;
 	for (int64_t i = 0, count = gd_GPUParticles3D_get_draw_passes(node); i < count; i++)
 		limn_source_add_looks(node, gd_GPUParticles3D_get_draw_pass_mesh(node, i));
-	finish_particles(drawable, reading, gd_GPUParticles3D_get_visibility_aabb(node));
+	drawable->loose = true;
+	finish_particles(drawable, reading, gd_GPUParticles3D_get_visibility_aabb(node),
+	                 gd_RenderingServer_particles_is_inactive(drawable->base));
 }

@@ -53,12 +53,13 @@ static void share_first_look(const LimnDrawable *drawable, const LimnReading *re
 
 /* Makes room for what the scratch looks do. Returns false if they draw nothing. */
 static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
-	bool any = false, turns = false;
+	bool any = false, turns = false, sized = false;
 	float grow = 0;
-	drawable.loose_by_looks_alone = !drawable.loose && !limn_drawable_is_instanced(&drawable);
+	drawable.loose_by_looks_alone = !drawable.loose;
 	LIMN_EACH(look, limn_scratch.looks) {
 		any |= look->recipe != NULL;
-		turns |= look->turns;
+		turns |= look->facing.turns;
+		sized |= look->facing.fixed_size;
 		drawable.loose |= look->loose;
 		grow = limn_max(fabsf(look->grow), grow);
 	}
@@ -69,14 +70,13 @@ static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
 	drawable.looks = limn_scratch.looks.items;
 	drawable.surface_count = limn_scratch.looks.count;
 	drawable.box = limn_box_grown(drawable.box, grow);
-	if ((turns || grow > 0) && limn_drawable_is_instanced(&drawable))
-		drawable.loose = true;
-	else if (turns)
-		drawable.box = turned_any_way(drawable.box, &drawable.transform);
+	bool instanced = limn_drawable_is_instanced(&drawable);
+	drawable.loose |= instanced && (turns || sized || grow > 0);
+	drawable.faces_camera = !instanced && (turns || sized);
 
 	/* Users widen the engine's own bounds for just such cases. */
 	bool may_outgrow = drawable.loose || (drawable.mesh && drawable.mesh->watched.revised);
-	if (drawable.node && (may_outgrow || turns)) {
+	if (drawable.node && (may_outgrow || drawable.faces_camera)) {
 		LimnCulling *culling = &drawable.culling;
 		LimnAabb custom = gd_GeometryInstance3D_get_custom_aabb(drawable.node);
 		culling->extra_margin = (float)gd_GeometryInstance3D_get_extra_cull_margin(drawable.node);
@@ -86,6 +86,9 @@ static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
 				drawable.box = limn_box_union(drawable.box, limn_box_from_aabb(custom));
 		}
 	}
+	drawable.unturned_box = drawable.box;
+	if (turns && !instanced)
+		drawable.box = turned_any_way(drawable.box, &drawable.transform);
 	reading->take(reading->taker, &drawable);
 	return true;
 }

@@ -1,4 +1,5 @@
 #include "check.h"
+#include "core/facing.h"
 #include "core/pose.h"
 
 #include <string.h>
@@ -94,6 +95,7 @@ TEST(id_survives_in_a_transform_and_hardly_moves_it) {
 
 TEST(pose_bounds_hold_every_morphed_and_skinned_vertex) {
 	enum { VERTICES = 40, BONES = 5 };
+	int narrowed = 0;
 	for (int round = 0; round < 100; round++) {
 		LimnVec3 positions[VERTICES], offsets[VERTICES];
 		int32_t bones[VERTICES][2];
@@ -114,7 +116,14 @@ TEST(pose_bounds_hold_every_morphed_and_skinned_vertex) {
 		LimnPoseBounds bounds = limn_pose_bounds_create();
 		CHECK(limn_pose_bounds_add_surface(&bounds, &surface));
 		CHECK(limn_pose_bounds_add_shape(&bounds, 0, &surface, offsets, true));
-		LimnBox box = limn_pose_bounds_box(&bounds, &(LimnPose){posed, &morph, BONES, 1}, false);
+		const LimnPose pose = {posed, &morph, BONES, 1};
+		LimnBox box = limn_pose_bounds_box(&bounds, &pose, false);
+		LimnCamera camera = random_camera(round % 2);
+		LimnTransform view_from_mesh = random_transform();
+		view_from_mesh.origin.z = random_between(-100, 0);
+		LimnBox whole = limn_box_footprint(box, &view_from_mesh, &camera), footprint = whole;
+		limn_pose_narrow(&footprint, &bounds, &pose, &view_from_mesh, &camera);
+		narrowed += footprint.high.x - footprint.low.x < 0.9F * (whole.high.x - whole.low.x);
 		limn_pose_bounds_destroy(&bounds);
 		for (int i = 0; i < VERTICES; i++) {
 			LimnVec3 morphed = limn_add(positions[i], limn_scale(offsets[i], morph)), skinned = {0};
@@ -123,6 +132,26 @@ TEST(pose_bounds_hold_every_morphed_and_skinned_vertex) {
 				    limn_add(skinned, limn_scale(limn_transform_point(&posed[bones[i][j]], morphed),
 				                                 weights[i][j]));
 			CHECK(holds(box, skinned, 1e-4F));
+			LimnVec3 p = limn_transform_point(&view_from_mesh, skinned);
+			CHECK(-p.z < camera.near || -p.z > camera.far ||
+			      holds(footprint, seen_at(p, &camera), 1e-4F));
 		}
 	}
+	CHECK(narrowed > 30);
+}
+
+TEST(billboards_stray_no_further_than_is_said) {
+	for (int round = 0; round < 2000; round++) {
+		LimnBox each = limn_box_with(limn_box_with((LimnBox){0}, random_point(1)), random_point(1));
+		LimnTransform copy = random_transform();
+		LimnBox all = limn_box_transformed(each, &copy);
+		LimnVec3 scale = round % 2 ? limn_transform_scale(&copy) : (LimnVec3){1, 1, 1};
+		LimnBox scaled = limn_box_transformed(
+		    each, &(LimnTransform){.rows = {{.x = scale.x}, {.y = scale.y}, {.z = scale.z}}});
+		float stray = limn_facing_stray(each, all);
+		CHECK(isfinite(stray));
+		CHECK(limn_box_distance(all, copy.origin) + limn_box_radius(scaled) <= stray + 1e-4F);
+	}
+	const LimnBox aside = {{1, 0, 0}, {2, 1, 1}};
+	CHECK(isinf(limn_facing_stray(aside, aside)) && isinf(limn_facing_stray((LimnBox){0}, aside)));
 }

@@ -53,6 +53,27 @@ func test_billboards():
 	await check_gallery("billboards")
 
 
+func test_off_centre_billboards_from_a_rolled_camera():
+	stage.resize(Vector2i(320, 240))
+	stage.camera.look_at_from_position(Vector3(-5, 6, 6), Vector3.ZERO, Vector3(0.5, 1, 0))
+	var card = stage.add_shape(Meshes.shifted(Meshes.quad(1.2, 0.5), Vector3(0.9, 0.6, 0.3)), Vector3(-1, -0.5, 1))
+	card.rotation = TILT
+	card.scale = Vector3(1.5, -1.2, 0.7)
+	var sign = stage.add_shape(Meshes.shifted(Meshes.quad(0.1, 0.04), Vector3(-0.1, 0.08, 0)), Vector3(1, 1, -2))
+	sign.rotation = TILT
+	sign.scale = Vector3(1.3, 0.8, 1)
+	for shape in [card, sign]:
+		stage.add_outline(shape, {thickness = WIDTH})
+	for mode in [BaseMaterial3D.BILLBOARD_ENABLED, BaseMaterial3D.BILLBOARD_FIXED_Y, BaseMaterial3D.BILLBOARD_PARTICLES]:
+		var settings = {billboard_mode = mode, billboard_keep_scale = mode != BaseMaterial3D.BILLBOARD_PARTICLES}
+		settings.cull_mode = BaseMaterial3D.CULL_DISABLED
+		card.material_override = blue(settings)
+		sign.material_override = blue(settings.merged({fixed_size = true}))
+		for projection in [Camera3D.PROJECTION_PERSPECTIVE, Camera3D.PROJECTION_ORTHOGONAL]:
+			stage.camera.projection = projection
+			await check_outline(WIDTH)
+
+
 func test_vertex_features(technique):
 	show_mesh(Meshes.sphere(0.3), blue({grow = true, grow_amount = 0.5}), technique)
 	show_mesh(Meshes.sphere(0.07), blue({fixed_size = true}), technique)

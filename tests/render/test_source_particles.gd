@@ -55,6 +55,51 @@ func test_cpu_particles_keep_each_surfaces_material():
 	await _check_moving()
 
 
+func test_idle_emitters_take_no_mask_and_have_their_line_once_they_emit():
+	stage.resize(Vector2i(320, 180))
+	var body = stage.add_shape(Meshes.sphere(0.3), Vector3.UP)
+	var spark = joined([[Meshes.sphere(0.25), Vector3.ZERO, blue()]])
+	var emitters = [_cpu(spark), _gpu([spark])]
+	for i in emitters.size():
+		emitters[i].emitting = false
+		emitters[i].position.x = 4 * i - 2
+		body.add_child(emitters[i])
+	var outline = stage.add_outline(body, {thickness = WIDTH})
+	outline.exclude = emitters.map(outline.get_path_to)
+	await check_outline(WIDTH)
+	var alone = video_bytes()
+	outline.exclude = []
+	await check_outline(WIDTH)
+	check(video_bytes() <= alone, "they take %d bytes" % (video_bytes() - alone))
+	for emitter in emitters:
+		emitter.emitting = true
+	for _frame in 4:
+		var picture = await stage.capture()
+		check_line(picture, picture.silhouette(), "a first frame")
+	await _check_moving()
+
+
+func test_mask_of_cpu_billboards_is_small_and_holds_them():
+	stage.resize(Vector2i(640, 360))
+	var card = Meshes.quad(0.5)
+	card.material = blue({billboard_mode = BaseMaterial3D.BILLBOARD_PARTICLES, billboard_keep_scale = true})
+	var particles = _cpu(card)
+	particles.scale_amount_min = 3.0
+	particles.scale_amount_max = 3.0
+	particles.rotation.y = PI / 2  # so that the server measures them edge-on
+	particles.local_coords = true
+	stage.add_child(particles)
+	await stage.draw()
+	var bare = video_bytes()
+	stage.add_outline(particles, {thickness = WIDTH})
+	await _check_moving()
+	var measured = video_bytes() - bare
+	particles.visibility_aabb = AABB(Vector3.ZERO, Vector3.ONE / 100)
+	await _check_moving()
+	var guessed = video_bytes() - bare
+	check(measured < guessed / 2, "it takes %d bytes, and %d with no bound" % [measured, guessed])
+
+
 func test_passes_that_differ_are_reported_once():
 	var ball = joined([[Meshes.sphere(0.25), Vector3.ZERO, blue()]])
 	var two_sided = blue({cull_mode = BaseMaterial3D.CULL_DISABLED})

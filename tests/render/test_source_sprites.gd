@@ -47,6 +47,21 @@ func test_labels():
 	await check_gallery("changed")
 
 
+func test_mask_of_a_sprite_that_faces_the_camera_is_no_larger():
+	stage.resize(Vector2i(640, 360))
+	var sprite = made(Sprite3D, PIXEL_ART.merged({texture = flag(), pixel_size = 0.5}, true))
+	stage.add_child(sprite)
+	stage.add_outline(sprite, {thickness = WIDTH})
+	await stage.draw()
+	var plain = video_bytes()
+	sprite.billboard = BaseMaterial3D.BILLBOARD_ENABLED
+	await check_outline(WIDTH)
+	sprite.fixed_size = true
+	sprite.pixel_size /= stage.camera.position.z
+	await check_outline(WIDTH)
+	check(video_bytes() <= plain, "it takes %d bytes more" % (video_bytes() - plain))
+
+
 func test_hull_leaves_them_alone():
 	show(made(Sprite3D, PIXEL_ART.merged({texture = flag()})), HULL)
 	await check_no_outline()

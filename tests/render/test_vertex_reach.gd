@@ -58,13 +58,13 @@ func test_mask_of_a_small_swaying_shape_is_small():
 	var ball = stage.add_shape(Meshes.sphere())
 	ball.material_override = shaded(CODE, {gain = 0.2})
 	await stage.draw()
-	var bare = _video_bytes()
+	var bare = video_bytes()
 	stage.add_outline(ball)
 	await stage.draw()
-	var bounded = _video_bytes() - bare
+	var bounded = video_bytes() - bare
 	ball.material_override.set_shader_parameter("heights", _texel(0.0, Image.FORMAT_RF))
 	await stage.draw()
-	var unbounded = _video_bytes() - bare
+	var unbounded = video_bytes() - bare
 	# The engine's copy of the view's depth is in both.
 	check(bounded < unbounded / 3, "it takes %d bytes, and %d with no bound" % [bounded, unbounded])
 
@@ -74,11 +74,11 @@ func test_mask_of_an_edited_mesh_holds_its_vertices_and_is_small_if_edits_are_ra
 	var mesh = Meshes.positions_only(Meshes.box(0.5))
 	stage.add_outline(stage.add_shape(mesh), {thickness = WIDTH})
 	await stage.draw()
-	var bytes = [_video_bytes()]
+	var bytes = [video_bytes()]
 	for side in [2.0, 4.0]:
 		mesh.surface_update_vertex_region(0, 0, _box_vertices(side))
 		await check_outline(WIDTH)
-		bytes.append(_video_bytes())
+		bytes.append(video_bytes())
 	check(bytes[1] - bytes[0] < (bytes[2] - bytes[0]) / 4, "the edits took %s bytes" % [bytes])
 
 
@@ -111,7 +111,3 @@ func _texel(value, format):
 	var image = Image.create_empty(1, 1, false, format)
 	image.fill(Color(value, 0, 0))
 	return ImageTexture.create_from_image(image)
-
-
-func _video_bytes():
-	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_VIDEO_MEM_USED)
