@@ -74,6 +74,4 @@ static func _with_weights(plain: PrimitiveMesh, span_m: float) -> Mesh:
 	arrays[Mesh.ARRAY_WEIGHTS] = weights
 	var skinned := ArrayMesh.new()
 	skinned.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	# As if imported. Limn must expect the maker of a mesh from no file to rewrite it.
-	skinned.set_path_cache("res://bench/skinned_%d.res" % skinned.get_instance_id())
 	return skinned

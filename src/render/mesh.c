@@ -14,16 +14,17 @@ static void mesh_fill(LimnWatched *entry, GdObject *resource) {
 	mesh->surface_count = (int)gd_Mesh_get_surface_count(resource);
 	mesh->blend_shape_count = (int)gd_RenderingServer_mesh_get_blend_shape_count(mesh->rid);
 	mesh->box = limn_box_from_aabb(gd_Mesh_get_aabb(resource));
+	int64_t formats = 0;
 	for (int i = 0; i < mesh->surface_count && GD_IS(resource, ArrayMesh); i++) {
 		mesh->vertex_count += gd_ArrayMesh_surface_get_array_len(resource, i);
-		mesh->dynamic |= (gd_ArrayMesh_surface_get_format(resource, i) &
-		                  GD_Mesh_ARRAY_FLAG_USE_DYNAMIC_UPDATE) != 0;
+		formats |= gd_ArrayMesh_surface_get_format(resource, i);
 	}
+	mesh->dynamic = formats & GD_Mesh_ARRAY_FLAG_USE_DYNAMIC_UPDATE;
 	LimnAabb custom = gd_RenderingServer_mesh_get_custom_aabb(mesh->rid);
 	mesh->custom_box = limn_length(custom.size) > 0 ? limn_box_from_aabb(custom) : LIMN_EMPTY_BOX;
-	mesh->rewritable =
-	    !limn_box_is_empty(mesh->custom_box) ||
-	    (GD_IS(resource, ArrayMesh) && limn_string_is(gd_Resource_get_path(resource), ""));
+	mesh->rewritable = !limn_box_is_empty(mesh->custom_box) ||
+	                   (GD_IS(resource, ArrayMesh) && !(formats & GD_Mesh_ARRAY_FORMAT_BONES) &&
+	                    limn_string_is(gd_Resource_get_path(resource), ""));
 }
 
 static void release_all(LimnSurfaceMeshes *meshes) {

@@ -38,7 +38,7 @@ func test_culled_sides_also_in_a_mirror():
 func test_skin_with_four_or_eight_weights():
 	for influences in [4, 8]:
 		var skeleton = stage.add_skeleton()
-		var limb = stage.add_shape(_from_a_file(_bending(influences)), Vector3.ZERO, skeleton)
+		var limb = stage.add_shape(_bending(influences), Vector3.ZERO, skeleton)
 		limb.skeleton = ^".."
 		stage.add_outline(limb, {thickness = 5})
 		for angle in [0.0, 0.9, -0.9]:
