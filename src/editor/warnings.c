@@ -1,6 +1,5 @@
 #include "editor/warnings.h"
 
-#include "scene/claims.h"
 #include "scene/tracker.h"
 
 #include <stdarg.h>
@@ -79,18 +78,9 @@ static void review_paths(Review *review) {
 	}
 }
 
-static bool is_excluded(void *data, GdObject *node) {
-	return limn_ids_have(&((const Review *)data)->excluded, limn_id(node));
-}
-
-static bool belongs_elsewhere(void *data, GdObject *node) {
-	return is_excluded(data, node) ||
-	       (node != ((const Review *)data)->target && limn_claims_top(limn_id(node)));
-}
-
 static void review_geometry(Review *review) {
 	LimnParts parts = {0};
-	limn_parts_collect(&parts, review->target, is_excluded, review);
+	limn_parts_collect(&parts, review->target, &review->excluded, true);
 	bool any = false;
 	LIMN_EACH(part, parts)
 		any = any || part->source.kind != LIMN_SOURCE_MESH ||
@@ -107,7 +97,7 @@ static void review_geometry(Review *review) {
 
 static void review_hull(Review *review) {
 	LimnParts parts = {0};
-	limn_parts_collect(&parts, review->target, belongs_elsewhere, review);
+	limn_parts_collect(&parts, review->target, &review->excluded, false);
 	LIMN_EACH(part, parts) {
 		if (part->source.kind != LIMN_SOURCE_SPRITE && part->source.kind != LIMN_SOURCE_LABEL)
 			continue;

@@ -2,17 +2,18 @@
 
 #include "render/gradient.h"
 #include "render/stage.h"
-#include "scene/claims.h"
 #include "scene/refresh.h"
 #include "scene/views.h"
 #include "scene/xray_bands.h"
 
 static uint32_t views_of_cameras(const LimnOutline *outline, uint32_t views) {
-	if (limn_outline_has_lists(outline) && outline->cameras.count)
-		LIMN_EACH_VIEW(slot, views)
-			if (!limn_ids_have(&outline->cameras, slot->camera))
-				views &= ~(1U << slot->view.tag);
-	return views;
+	if (!limn_outline_has_lists(outline) || !outline->cameras.count)
+		return views;
+	uint32_t listed = 0;
+	LIMN_EACH_VIEW(slot, views)
+		LIMN_EACH(camera, outline->cameras)
+			listed |= (uint32_t)(*camera == slot->camera) << slot->view.tag;
+	return listed;
 }
 
 /* Each view shows the highest of the target's outlines that it may see. */
@@ -20,13 +21,6 @@ static uint32_t views_won(const LimnOutline *outline, uint32_t views) {
 	for (const LimnOutline *above = outline->higher; views && above; above = above->higher)
 		views &= ~views_of_cameras(above, views);
 	return views_of_cameras(outline, views);
-}
-
-static bool belongs_elsewhere(void *data, GdObject *node) {
-	const LimnOutline *outline = data;
-	GdId id = limn_id(node);
-	return !gd_Node_is_inside_tree(node) || limn_ids_have(&outline->excluded, id) ||
-	       (node != outline->target && limn_claims_top(id));
 }
 
 static bool paints_anything(const LimnPaint *paint) {
@@ -104,7 +98,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, 
 		return;
 	}
 	if (LIMN_CHANGED(outline->parts_stale, false))
-		limn_parts_collect(&outline->parts, outline->target, belongs_elsewhere, outline);
+		limn_parts_collect(&outline->parts, outline->target, &outline->excluded, false);
 	limn_stage.animated |=
 	    paint->pulse_amount > 0 || (paint->dash_rate != 0 && !outline->style->hull);
 

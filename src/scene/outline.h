@@ -20,15 +20,6 @@ enum {
 	LIMN_OUTLINE_PROPERTY_COUNT
 };
 
-typedef LIMN_ARRAY(GdId) LimnIds;
-
-static inline bool limn_ids_have(const LimnIds *ids, GdId id) {
-	LIMN_EACH(each, *ids)
-		if (*each == id)
-			return true;
-	return false;
-}
-
 /* A crowd is read from memory on every frame, so what each frame needs comes first. */
 typedef struct LimnOutline {
 	LimnInstance instance;

@@ -3,6 +3,7 @@
 #include "render/direct.h"
 #include "render/footprint.h"
 #include "render/stray.h"
+#include "scene/claims.h"
 #include "scene/hull_sight.h"
 #include "scene/views.h"
 
@@ -33,20 +34,25 @@ static void add_part(LimnParts *parts, GdObject *node, const LimnMap *old_parts)
 		*old = (LimnPart){0};
 }
 
-void limn_parts_collect(LimnParts *parts, GdObject *root, bool (*skips)(void *data, GdObject *node),
-                        void *data) {
+void limn_parts_collect(LimnParts *parts, GdObject *root, const LimnIds *excluded,
+                        bool with_nested) {
 	LimnParts old = *parts;
 	*parts = (LimnParts){0};
-	LimnMap old_by_node = {0};
+	LimnMap old_by_node = {0}, left_out = {0};
 	LIMN_EACH(part, old)
 		limn_map_put(&old_by_node, part->source.node, part);
+	LIMN_EACH(id, *excluded)
+		if (*id)
+			limn_map_put(&left_out, *id, id);
 
 	GdObject *world = gd_Viewport_find_world_3d(gd_Node_get_viewport(root));
 	LIMN_ARRAY(GdObject *) pending = {0};
 	(void)LIMN_PUSH(pending, root);
 	while (pending.count) {
 		GdObject *node = pending.items[--pending.count];
-		if (skips(data, node) ||
+		GdId id = limn_id(node);
+		if (!gd_Node_is_inside_tree(node) || limn_map_get(&left_out, id) ||
+		    (!with_nested && node != root && limn_claims_top(id)) ||
 		    (GD_IS(node, Viewport) && gd_Viewport_find_world_3d(node) != world))
 			continue;
 		add_part(parts, node, &old_by_node);
@@ -54,6 +60,7 @@ void limn_parts_collect(LimnParts *parts, GdObject *root, bool (*skips)(void *da
 			(void)LIMN_PUSH(pending, gd_Node_get_child(node, i, true));
 	}
 	LIMN_FREE(pending);
+	limn_map_destroy(&left_out);
 	limn_map_destroy(&old_by_node);
 	limn_parts_destroy(&old);
 }

@@ -5,6 +5,7 @@
 #include "render/proxy.h"
 #include "source/source.h"
 
+typedef LIMN_ARRAY(GdId) LimnIds;
 typedef LIMN_ARRAY(LimnProxy) LimnProxies;
 
 typedef struct LimnPart {
@@ -34,9 +35,9 @@ typedef struct LimnPartsJob {
 } LimnPartsJob;
 
 /* Lists the sources in `root`'s subtree and world, keeping the proxies of those that stay.
- * skips: tells which nodes to leave out, with their subtrees. */
-void limn_parts_collect(LimnParts *parts, GdObject *root, bool (*skips)(void *data, GdObject *node),
-                        void *data);
+ * Leaves out the excluded subtrees, and unless `with_nested` those that other outlines claim. */
+void limn_parts_collect(LimnParts *parts, GdObject *root, const LimnIds *excluded,
+                        bool with_nested);
 void limn_parts_draw(LimnParts *parts, LimnPartsJob *job);
 /* In a crowd, waiting for memory would take as long as the work. Call it two parts ahead. */
 void limn_part_prefetch(const LimnPart *part);
