@@ -1,5 +1,5 @@
 ## A lit floor with at least 1,000 scattered objects, of which the first few are the subjects:
-## those to be outlined. Only subjects move, or have a skin or a custom shader.
+## those to be outlined. Only subjects move, or have a skin, a custom shader or a dress.
 extends SubViewport
 
 const Case := preload("case.gd")
@@ -102,6 +102,8 @@ func _add_object(index: int, spot: Vector2) -> void:
 	object.position = Plane(Vector3.UP, span / 2).intersects_ray(camera.position, ray)
 	if skinned:
 		_skeletons.append(_shapes.rig(object))
+	if is_subject and _case.mesh == "dressed":
+		_shapes.dress(object)
 	if is_subject:
 		if "out_of_view" in _case.variation:
 			object.position.x += 2 * DISTANCE_M

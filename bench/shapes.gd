@@ -33,6 +33,22 @@ func rig(object: MeshInstance3D) -> Skeleton3D:
 	return skeleton
 
 
+## Adds what a game's characters often carry: a name of a fixed size, and an effect that is not playing.
+func dress(object: MeshInstance3D) -> void:
+	var label := Label3D.new()
+	label.text = "Name"
+	label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
+	label.fixed_size = true
+	label.pixel_size = 0.0003
+	label.position.y = 0.7 * object.get_aabb().size.y
+	object.add_child(label)
+	var sparks := GPUParticles3D.new()
+	sparks.emitting = false
+	sparks.draw_pass_1 = QuadMesh.new()
+	sparks.process_material = ParticleProcessMaterial.new()
+	object.add_child(sparks)
+
+
 static func _primitive(kind: int, span_m: float) -> PrimitiveMesh:
 	match kind:
 		0:

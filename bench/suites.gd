@@ -3,7 +3,7 @@ extends RefCounted
 
 const AXES: Dictionary[String, Array] = {
 	"size": ["1080p", "4k"],
-	"mesh": ["plain", "skinned", "shader"],
+	"mesh": ["plain", "skinned", "shader", "dressed"],
 	"motion": ["still", "moving"],
 	"count": [1, 20, 1000, 10000],
 	"width": [4, 16, 64, 256],
@@ -29,7 +29,7 @@ const SUITES: Dictionary[String, Dictionary] = {
 	"wide": {"method": ["screen"], "count": [1, 20], "width": [16, 256]},
 	"profiles": {"method": ["screen", "fade", "blur"], "width": [4, 16, 64]},
 	"crowd": {"motion": ["still", "moving"], "count": [20, 10000], "width": [4]},
-	"meshes": {"mesh": ["plain", "skinned", "shader"], "motion": ["moving"]},
+	"meshes": {"mesh": ["plain", "skinned", "shader", "dressed"], "motion": ["moving"]},
 	"still": {"method": ["screen"], "motion": ["still"], "count": [1, 20, 1000]},
 	"4k": {"size": ["4k"], "count": [1, 20]},
 	"features":
