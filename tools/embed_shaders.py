@@ -38,7 +38,7 @@ def prefix_locals(code: str) -> str:
 
 def main(out_dir: str, *shaders: str) -> None:
     text, names = b"", []
-    for path in map(Path, shaders):
+    for path in map(Path, sorted(shaders)):  # so those that share includes are neighbours
         names.append(f"static const char *const limn_shader_{path.stem} = limn_shaders + {len(text)};")
         code = prefix_locals(flatten(path, set()))
         text += "".join(line.strip() + "\n" for line in code.splitlines() if line.strip()).encode() + b"\0"
