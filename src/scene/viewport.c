@@ -2,6 +2,20 @@
 
 #include "scene/tone.h"
 
+/* As the server has it. get_camera_transform misses the interpolation of an ancestor where the
+ * camera has none itself, and is stale for a camera that has not moved since that was switched on.
+ */
+static LimnTransform drawn_transform_of(GdObject *camera) {
+	if (!gd_Node3D_is_visible_in_tree(camera)) /* the engine interpolates no hidden node */
+		return gd_Camera3D_get_camera_transform(camera);
+	LimnTransform node = gd_Node3D_get_global_transform_interpolated(camera);
+	LimnTransform drawn = gd_Transform3D_orthonormalized(&node);
+	drawn.origin =
+	    limn_transform_point(&drawn, (LimnVec3){(float)gd_Camera3D_get_h_offset(camera),
+	                                            (float)gd_Camera3D_get_v_offset(camera), 0});
+	return drawn;
+}
+
 static LimnCamera camera_of(GdObject *camera, const LimnTransform *world_from_view, float aspect) {
 	LimnCamera result = {.view_from_world = limn_transform_rigid_inverse(world_from_view),
 	                     .near = (float)gd_Camera3D_get_near(camera),
@@ -75,7 +89,7 @@ bool limn_viewport_describe(LimnView *view, GdObject *viewport, GdObject *camera
 	                scaling == GD_Viewport_SCALING_3D_MODE_METALFX_TEMPORAL;
 	*view = (LimnView){
 	    .viewport = gd_Viewport_get_viewport_rid(viewport),
-	    .world_from_view = gd_Camera3D_get_camera_transform(camera),
+	    .world_from_view = drawn_transform_of(camera),
 	    .size_px = {(int)limn_clamp(size.x * scale, 1, LIMN_MAX_VIEW_PX),
 	                (int)limn_clamp(size.y * scale, 1, LIMN_MAX_VIEW_PX)},
 	    .unit_height = unit_height,

@@ -19,9 +19,9 @@ varying flat uvec4 present; // for each quarter of the quad, a bit for each of t
 varying flat ivec2 lead; // its place in the list, and its record
 varying flat vec4 lead_grid;
 varying flat vec4 lead_mask;
-varying flat vec4 raster; // xy: how far temporal antialiasing shifts the scene; zw: as LIMN_VIEW_RASTER's xy
+varying flat vec4 raster; // xy: how far a zoom or temporal antialiasing shifts the scene; zw: as LIMN_VIEW_RASTER's xy
 varying flat vec3 depths; // the view's LIMN_VIEW_DEPTHS
-varying flat vec3 lens; // xy: the view's size; z: pixels per world unit, at depth 1
+varying flat vec3 lens; // xy: the view's size, in the plan's pixels; z: pixels per world unit, at depth 1
 varying flat vec4 view_tone;
 
 #include "records.gdshaderinc"
@@ -43,6 +43,7 @@ void vertex() {
 	vec2 size = limn_view(limn_tag, LIMN_VIEW_SIZES).xy;
 	int quad = limn_whole(VERTEX.z);
 	ivec4 part = ivec4(1, 1, 0, 0);
+	vec2 uv = vec2(0.0);
 	if (float(quad / 4) < tiles.y && limn_view_tag(CAMERA_VISIBLE_LAYERS) == limn_tag) {
 		vec4 tile = limn_record(limn_whole(tiles.x) + quad / 4);
 		int quarter_px = limn_whole(tiles.z) / 4;
@@ -71,11 +72,16 @@ void vertex() {
 		depths = limn_view(limn_tag, LIMN_VIEW_DEPTHS).xyz;
 		view_tone = limn_view(limn_tag, LIMN_VIEW_TONE);
 		vec4 projection = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
-		lens = vec3(size, projection.y * size.y / 2.0);
+		// Physics interpolation draws with a field of view that the camera does not tell.
+		vec2 zoom = abs(vec2(PROJECTION_MATRIX[0].x, PROJECTION_MATRIX[1].y)) / projection.xy;
+		float zoomed = step(3e-4, distance(zoom, vec2(1.0)));
+		lens = vec3(zoomed > 0.0 ? size / zoom : size, projection.y * size.y / 2.0);
 		vec4 ahead = PROJECTION_MATRIX[3] - PROJECTION_MATRIX[2];
-		raster.xy = raster.w * (ahead.xy / ahead.w + projection.zw * vec2(1.0, -1.0)) * size / 2.0;
+		vec2 shift = (lens.xy - size + ahead.xy / ahead.w * lens.xy + projection.zw * vec2(1.0, -1.0) * size) / 2.0;
+		raster.xy = max(raster.w, zoomed) * shift;
+		uv = (mix(vec2(part.xy), vec2(part.zw), VERTEX.xy) + zoomed * shift) / lens.xy;
 	}
-	POSITION = part.x < part.z ? vec4(mix(vec2(part.xy), vec2(part.zw), VERTEX.xy) / size * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+	POSITION = part.x < part.z ? vec4(uv * 2.0 - 1.0, 0.5, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
 
 // The first place in the list, from `from` on, whose cell may draw.

@@ -58,7 +58,7 @@ float raw_per_px(Spot spot, Pixel pixel) {
 float ground_run_raw(Spot spot, Pixel pixel, LimnScene scene) {
 	vec2 up = pixel.up_view.xy * vec2(1.0, -1.0);
 	float px_raw = raw_per_px(spot, pixel);
-	float rise = dot(up, pixel.place - lens.xy / 2.0) * (1.0 - pixel.clip_from_view[3].w) / lens.z - pixel.up_view.z;
+	float rise = dot(up, (pixel.uv - 0.5) * lens.xy) * (1.0 - pixel.clip_from_view[3].w) / lens.z - pixel.up_view.z;
 	float facing_up = dot(normalize(vec3(scene.slope / px_raw, 1.0)), -vec3(up, rise));
 	return max(dot(up, spot.inward), 0.0) / max(abs(rise), 0.05) * px_raw * smoothstep(0.6, 0.9, facing_up);
 }

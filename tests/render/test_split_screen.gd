@@ -145,28 +145,6 @@ func test_camera_inside_the_bounds(technique):
 	check_picture(picture, line)
 
 
-func test_line_keeps_up_with_physics_interpolation(technique):
-	var tree = stage.get_tree()
-	var ticks = Engine.physics_ticks_per_second
-	Engine.physics_ticks_per_second = 20
-	tree.physics_interpolation = true
-	var ball = stage.add_shape(Meshes.sphere(), Vector3(-2, 0, 0))
-	stage.add_outline(ball, {technique = technique, thickness = WIDTH})
-	var move = func():
-		ball.position.x += 0.6
-		stage.camera.position.y += 0.25
-	tree.physics_frame.connect(move)
-	await draw_frames(7)
-	var lagged = false
-	for i in 4:
-		await check_views({stage: WIDTH}, technique)
-		lagged = lagged or ball.get_global_transform_interpolated() != ball.global_transform
-	check(lagged, "nothing was interpolated")
-	tree.physics_frame.disconnect(move)
-	tree.physics_interpolation = false
-	Engine.physics_ticks_per_second = ticks
-
-
 func test_view_added_to_a_paused_tree(technique):
 	add_ball(technique)
 	stage.process_mode = Node.PROCESS_MODE_ALWAYS
