@@ -32,13 +32,13 @@ static float lopsidedness(float low, float high) {
 	return low > 0 || high < 0 ? INFINITY : high > low ? limn_max(-low, high) / (high - low) : 0;
 }
 
-/* Each one's origin is in `all`. With its axes set square, its diagonal is no longer than its
- * longest before, which fitted too. */
+/* A billboard keeps its origin, which is in `all`, and the lengths of its axes. So its diagonal is
+ * no longer than that of `all`, and no corner is further from the origin than `share` of that. */
 float limn_facing_stray(LimnBox each, LimnBox all) {
 	float share = limn_max(
 	    lopsidedness(each.low.x, each.high.x),
 	    limn_max(lopsidedness(each.low.y, each.high.y), lopsidedness(each.low.z, each.high.z)));
-	if (share == 0 || share > 1)
+	if (share == 0 || isinf(share))
 		return INFINITY;
 	return limn_max(share * limn_length(limn_sub(all.high, all.low)), limn_box_radius(each));
 }

@@ -10,7 +10,8 @@ typedef struct LimnFacing {
 	bool fixed_size;
 } LimnFacing;
 
-/* What the material makes of the node's own view_from_mesh. */
+/* What the material makes of the node's own view_from_mesh. Only for one eye, and for no instance,
+ * which may spin. */
 LimnTransform limn_facing_transform(LimnFacing facing, const LimnTransform *view_from_mesh,
                                     const LimnCamera *camera);
 

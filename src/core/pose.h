@@ -43,6 +43,7 @@ bool limn_pose_bounds_add_shape(LimnPoseBounds *bounds, int shape, const LimnSki
 /* Holds every vertex. With `snug` it is tighter, and a vertex near a joint may stick out. */
 LimnBox limn_pose_bounds_box(const LimnPoseBounds *bounds, const LimnPose *pose, bool snug);
 
-/* Narrows the footprint of a skinned mesh's box to those of its bones. */
+/* Narrows the footprint of a skinned mesh's box to those of its bones. As for the box, each
+ * vertex's weights must add up to 1. */
 void limn_pose_narrow(LimnBox *footprint, const LimnPoseBounds *bounds, const LimnPose *pose,
                       const LimnTransform *view_from_mesh, const LimnCamera *camera);

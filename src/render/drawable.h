@@ -37,6 +37,7 @@ typedef struct LimnDrawable {
 	GdObject *node;    /* a GeometryInstance3D, or NULL */
 	GdRid base;        /* a mesh, a multimesh or particles; unused with `copies` */
 	bool instanced;    /* `base` is not a mesh */
+	bool idle;         /* an emitter with no particles */
 	bool flat;         /* a picture on a quad, which has no hull */
 	bool faded;        /* its node's transparency blends all its surfaces */
 	LimnMesh *mesh;    /* the geometry; NULL where it changes with no notice */
@@ -53,8 +54,8 @@ typedef struct LimnDrawable {
 	bool loose;                /* except that a shader or a simulation may move it further */
 	bool loose_by_looks_alone; /* so they may tell how far */
 	LimnBox unturned_box;      /* `box`, were it no billboard */
-	LimnBox copy_box;          /* of the mesh that it is instances of; zeroed if that is unknown */
-	bool faces_camera;         /* some look does, and it is not instanced */
+	LimnBox copy_box;  /* of the mesh, if `box` was measured from instances of it; else zeroed */
+	bool faces_camera; /* some look does, and it is not instanced */
 } LimnDrawable;
 
 static inline bool limn_drawable_is_instanced(const LimnDrawable *drawable) {

@@ -292,7 +292,7 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 	bool rebuilt = limn_bytes_differ(&proxy->structure, &structure, sizeof structure) &&
 	               restructure(proxy, &structure, drawable, pen);
 	bool moved = copy_motion(proxy, drawable, pen, rebuilt);
-	limn_stage.masks_changed |= proxy->is_mask && (moved || !is_rigid(drawable));
+	limn_stage.masks_changed |= proxy->is_mask && !drawable->idle && (moved || !is_rigid(drawable));
 
 	for (int i = 0; i < proxy->materials.count; i++) {
 		LimnMaterial *material = proxy->materials.items[i];

@@ -84,6 +84,8 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 	/* A prewarm also covers the proxy that an edit of the mesh would call for. */
 	if (!as_pieces || job->prewarm)
 		draw_with(&taker->part->masks, &taker->masks, drawable, job->mask_pen);
+	if (drawable->idle) /* its proxy is ready for the first burst */
+		return;
 	float stray = limn_stray_of(drawable, job->prewarm);
 	job->drawn_by |= as_pieces ? LIMN_FEATURE_PIECES : LIMN_FEATURE_PROXIES;
 	LIMN_EACH_VIEW(slot, job->mask_views) {
@@ -140,9 +142,8 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 		bool shown = node && gd_Node3D_is_visible_in_tree(node);
 		job->all_shown &= shown;
 		if (shown)
-			limn_source_read(node,
-			                 &(LimnReading){&part->source, job->filters, job->hull_pen != NULL,
-			                                job->prewarm, take, &taker});
+			limn_source_read(node, &(LimnReading){&part->source, job->filters,
+			                                      job->hull_pen != NULL, take, &taker});
 		truncate_proxies(&part->masks, taker.masks);
 		truncate_proxies(&part->hulls, taker.hulls);
 	}

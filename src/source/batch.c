@@ -58,4 +58,5 @@ void limn_batch_lend(LimnBatch *batch, LimnDrawable *drawable) {
 	drawable->copies.count = batch->count;
 	drawable->copies.reach = batch->reach;
 	drawable->box = batch->box;
+	drawable->copy_box = drawable->mesh->box;
 }

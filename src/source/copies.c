@@ -138,9 +138,9 @@ void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
 		return;
 	limn_source_add_looks(drawable->node, mesh);
 	drawable->instanced = true;
-	drawable->copy_box = drawable->mesh->box;
 	/* The source's own multimesh serves if all of it is drawn, as it is, with one material. */
 	if (!reading->for_hull && !instances->on && takes_one_material(reading)) {
+		drawable->loose = drawable->mesh->watched.revised; /* the server does not measure again */
 		drawable->box = limn_box_from_aabb(gd_RenderingServer_multimesh_get_aabb(drawable->base));
 		limn_source_finish(drawable, reading);
 		return;
@@ -152,11 +152,9 @@ void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
 	copy_instances(drawable, reading, instances, shown);
 }
 
-/* Most emitters are idle most of the time, and then cost nothing. */
-static void finish_particles(LimnDrawable *drawable, const LimnReading *reading, LimnAabb bounds,
-                             bool idle) {
+static void finish_particles(LimnDrawable *drawable, const LimnReading *reading, LimnAabb bounds) {
 	drawable->instanced = true;
-	drawable->box = idle && !reading->prewarm ? LIMN_EMPTY_BOX : limn_box_from_aabb(bounds);
+	drawable->box = limn_box_from_aabb(bounds);
 	limn_source_finish(drawable, reading);
 }
 
@@ -179,28 +177,26 @@ static void write_buffer_now(GdObject *particles) {
 }
 
 void limn_read_cpu_particles(LimnDrawable *drawable, const LimnReading *reading) {
-	GdObject *resource = gd_CPUParticles3D_get_mesh(drawable->node);
+	GdObject *node = drawable->node, *resource = gd_CPUParticles3D_get_mesh(node);
 	LimnMesh *mesh = limn_mesh_of(resource);
 	if (!mesh)
 		return;
-	limn_source_add_looks(drawable->node, resource);
-	write_buffer_now(drawable->node);
-	/* Before its first emission, the server shows all of an empty buffer. */
-	bool runs = gd_CPUParticles3D_is_emitting(drawable->node) ||
-	            gd_Node_is_processing_internal(drawable->node);
-	int64_t shown = runs ? gd_RenderingServer_multimesh_get_visible_instances(drawable->base) : 0;
-	drawable->copy_box = mesh->box;
+	limn_source_add_looks(node, resource);
+	/* Until its first emission, the server counts a buffer that was never written. */
+	drawable->idle = !gd_CPUParticles3D_is_emitting(node) && !gd_Node_is_processing_internal(node);
+	if (!drawable->idle)
+		write_buffer_now(node);
 	if (takes_one_material(reading)) {
 		/* The server measures the particles, unless they have bounds that the user guessed. */
-		drawable->loose =
-		    limn_length(gd_CPUParticles3D_get_visibility_aabb(drawable->node).size) > 0;
-		finish_particles(drawable, reading, gd_RenderingServer_multimesh_get_aabb(drawable->base),
-		                 !shown);
+		drawable->loose = limn_length(gd_CPUParticles3D_get_visibility_aabb(node).size) > 0;
+		drawable->copy_box = mesh->box;
+		finish_particles(drawable, reading, gd_RenderingServer_multimesh_get_aabb(drawable->base));
 		return;
 	}
 	drawable->mesh = mesh;
 	drawable->copies = (LimnCopies){.has_colors = true, .has_custom_data = true};
-	copy_instances(drawable, reading, &(LimnFilter){0}, shown);
+	copy_instances(drawable, reading, &(LimnFilter){0},
+	               gd_RenderingServer_multimesh_get_visible_instances(drawable->base));
 }
 
 /* They move after this has run, so their bounds are only a hint. */
@@ -209,6 +205,6 @@ void limn_read_gpu_particles(LimnDrawable *drawable, const LimnReading *reading)
 	for (int64_t i = 0, count = gd_GPUParticles3D_get_draw_passes(node); i < count; i++)
 		limn_source_add_looks(node, gd_GPUParticles3D_get_draw_pass_mesh(node, i));
 	drawable->loose = true;
-	finish_particles(drawable, reading, gd_GPUParticles3D_get_visibility_aabb(node),
-	                 gd_RenderingServer_particles_is_inactive(drawable->base));
+	drawable->idle = gd_RenderingServer_particles_is_inactive(drawable->base);
+	finish_particles(drawable, reading, gd_GPUParticles3D_get_visibility_aabb(node));
 }

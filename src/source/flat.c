@@ -8,7 +8,9 @@ static bool has_param(GdRid material, const GdStringName *name) {
 	return has;
 }
 
-static void read_quads(LimnDrawable *drawable, const LimnReading *reading, LimnStandard features) {
+/* margin: how far the quads may pass the node's bounds. */
+static void read_quads(LimnDrawable *drawable, const LimnReading *reading, float margin,
+                       LimnStandard features) {
 	GdObject *override = gd_GeometryInstance3D_get_material_override(drawable->node);
 	features.keep_scale = features.billboard != GD_BaseMaterial3D_BILLBOARD_DISABLED;
 	features.vertex_color = true;
@@ -23,6 +25,9 @@ static void read_quads(LimnDrawable *drawable, const LimnReading *reading, LimnS
 	}
 	drawable->flat = true;
 	drawable->box = limn_box_from_aabb(gd_VisualInstance3D_get_aabb(drawable->node));
+	LimnVec3 step = {margin, margin, 0};
+	drawable->box =
+	    (LimnBox){limn_sub(drawable->box.low, step), limn_add(drawable->box.high, step)};
 	limn_source_finish(drawable, reading);
 }
 
@@ -43,7 +48,7 @@ void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 	GdObject *node = drawable->node;
 	bool cuts_out = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_TRANSPARENT);
 	read_quads(
-	    drawable, reading,
+	    drawable, reading, 0,
 	    (LimnStandard){
 	        .cull = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_DOUBLE_SIDED)
 	                    ? LIMN_CULL_DISABLED
@@ -59,7 +64,11 @@ void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 
 void limn_read_label(LimnDrawable *drawable, const LimnReading *reading) {
 	GdObject *node = drawable->node;
-	read_quads(drawable, reading,
+	/* Its bounds come from the glyphs' advances and the lines' pitch, and not from their ink. */
+	double margin_px =
+	    (double)(gd_Label3D_get_font_size(node) + gd_Label3D_get_outline_size(node)) / 2 +
+	    fmax(-gd_Label3D_get_line_spacing(node), 0);
+	read_quads(drawable, reading, (float)(margin_px * fabs(gd_Label3D_get_pixel_size(node))),
 	           (LimnStandard){
 	               .cull = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_DOUBLE_SIDED)
 	                           ? LIMN_CULL_DISABLED

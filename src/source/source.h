@@ -46,7 +46,7 @@ typedef struct LimnSource {
 typedef struct LimnReading {
 	LimnSource *source;
 	LimnFilter *filters; /* LIMN_FILTER_COUNT of them */
-	bool for_hull, prewarm;
+	bool for_hull;
 	void (*take)(void *taker, const LimnDrawable *drawable);
 	void *taker;
 } LimnReading;

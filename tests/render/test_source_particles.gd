@@ -70,7 +70,7 @@ func test_idle_emitters_take_no_mask_and_have_their_line_once_they_emit():
 	var alone = video_bytes()
 	outline.exclude = []
 	await check_outline(WIDTH)
-	check(video_bytes() <= alone, "they take %d bytes" % (video_bytes() - alone))
+	check_near(video_bytes(), alone, 1000, "video memory")  # their proxies have a few uniforms
 	for emitter in emitters:
 		emitter.emitting = true
 	for _frame in 4:

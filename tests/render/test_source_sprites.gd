@@ -47,6 +47,19 @@ func test_labels():
 	await check_gallery("changed")
 
 
+func test_ink_that_overhangs_a_labels_bounds():
+	stage.camera.projection = Camera3D.PROJECTION_ORTHOGONAL
+	var label = made(Label3D, {
+		text = "Wolf\nj_f", pixel_size = 0.06, outline_size = 24, line_spacing = -25, modulate = Color.BLUE,
+		outline_modulate = Color.BLUE, alpha_cut = Label3D.ALPHA_CUT_DISCARD,
+	})
+	stage.add_child(label)
+	stage.add_outline(label, {thickness = WIDTH})
+	for mode in [BaseMaterial3D.BILLBOARD_DISABLED, BaseMaterial3D.BILLBOARD_FIXED_Y]:
+		label.billboard = mode
+		await check_outline(WIDTH)
+
+
 func test_mask_of_a_sprite_that_faces_the_camera_is_no_larger():
 	stage.resize(Vector2i(640, 360))
 	var sprite = made(Sprite3D, PIXEL_ART.merged({texture = flag(), pixel_size = 0.5}, true))

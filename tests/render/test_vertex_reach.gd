@@ -94,6 +94,18 @@ func test_line_follows_an_edit_from_out_of_view_into_the_nodes_bounds():
 	await check_outline(WIDTH)
 
 
+func test_line_follows_a_mesh_that_outgrows_its_multimeshs_bounds():
+	for mode in [BaseMaterial3D.BILLBOARD_DISABLED, BaseMaterial3D.BILLBOARD_ENABLED]:
+		var card = Meshes.quad(0.2)
+		var cards = copies(card, [Vector3.LEFT, Vector3.RIGHT], blue({billboard_mode = mode}))
+		stage.add_child(cards)
+		stage.add_outline(cards, {thickness = WIDTH})
+		await stage.draw()
+		card.size = Vector2(1.5, 4)
+		await check_outline(WIDTH)
+		cards.free()
+
+
 func _box_vertices(side):
 	return Meshes.positions_only(Meshes.box(side)).surface_get_arrays(0)[Mesh.ARRAY_VERTEX].to_byte_array()
 
