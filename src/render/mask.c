@@ -10,8 +10,8 @@ static int px_per_target_px(void) {
 	return limn_stage.compatibility ? 1 : 2;
 }
 
-LimnMask limn_mask_create(GdRid next_viewport) {
-	LimnMask mask = {.target = limn_offscreen_create(next_viewport),
+LimnMask limn_mask_create(GdRid parent_viewport) {
+	LimnMask mask = {.target = limn_offscreen_create(parent_viewport),
 	                 .camera = gd_RenderingServer_camera_create(),
 	                 .environment = gd_RenderingServer_environment_create()};
 	gd_RenderingServer_environment_set_background(mask.environment,

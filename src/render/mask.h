@@ -10,7 +10,7 @@ typedef struct LimnMask {
 	GdRid camera, environment, compositor, effect;
 } LimnMask;
 
-LimnMask limn_mask_create(GdRid next_viewport);
+LimnMask limn_mask_create(GdRid parent_viewport);
 /* Has a compositor effect call `function` once the proxies are drawn. Not for Compatibility. */
 void limn_mask_follow_with(LimnMask *mask, GDExtensionCallableCustomCall function, void *data);
 void limn_mask_destroy(LimnMask *mask);

@@ -10,8 +10,8 @@ enum { RELEASE_AFTER_FRAMES = 600 };
 static void passes_create(LimnScreen *screen, const LimnView *view) {
 	GdRid mask, field;
 	if (limn_stage.compatibility) {
+		screen->mask = limn_mask_create(view->viewport);
 		screen->fragment = limn_fragment_search_create(view->viewport, view->tag);
-		screen->mask = limn_mask_create(screen->fragment.passes[0].target.viewport);
 		limn_fragment_search_set_mask(&screen->fragment, screen->mask.target.texture);
 		mask = screen->mask.target.texture;
 		field = screen->fragment.passes[LIMN_PASS_FIELD].target.texture;
@@ -213,6 +213,12 @@ float limn_screen_draw(LimnScreen *screen, const LimnView *view) {
 void limn_screen_submit(LimnScreen *screen) {
 	if (LIMN_CHANGED(screen->due, false))
 		draw_and_search(screen, GD_NO_RID);
+}
+
+void limn_screen_requeue(const LimnScreen *screen) {
+	limn_offscreen_requeue(&screen->mask.target);
+	for (int pass = 0; pass < LIMN_PASS_COUNT; pass++)
+		limn_offscreen_requeue(&screen->fragment.passes[pass].target);
 }
 
 void limn_screen_destroy(LimnScreen *screen) {

@@ -40,6 +40,9 @@ typedef struct LimnScreen {
 float limn_screen_draw(LimnScreen *screen, const LimnView *view);
 /* Call it once the frame's records are uploaded. */
 void limn_screen_submit(LimnScreen *screen);
+/* Puts its viewports after any newer one, whose texture may cut a shape out. */
+void limn_screen_requeue(const LimnScreen *screen);
+
 void limn_screen_destroy(LimnScreen *screen);
 
 /* Frees what all views share. */

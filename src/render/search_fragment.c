@@ -7,13 +7,13 @@
 
 static GdObject *shaders[LIMN_PASS_COUNT];
 
-static LimnFragmentPass pass_create(int index, GdRid next_viewport, int tag) {
+static LimnFragmentPass pass_create(int index, GdRid parent_viewport, int tag) {
 	if (!shaders[index]) {
 		char prefix[32];
 		(void)snprintf(prefix, sizeof prefix, "#define LIMN_PASS %d\n", index);
 		shaders[index] = limn_shader_create(prefix, limn_shader_search_fragment);
 	}
-	LimnFragmentPass pass = {.target = limn_offscreen_create(next_viewport),
+	LimnFragmentPass pass = {.target = limn_offscreen_create(parent_viewport),
 	                         .canvas = gd_RenderingServer_canvas_create(),
 	                         .item = gd_RenderingServer_canvas_item_create(),
 	                         .material = limn_material_rid_create(shaders[index])};
@@ -28,13 +28,11 @@ static LimnFragmentPass pass_create(int index, GdRid next_viewport, int tag) {
 	return pass;
 }
 
-LimnFragmentSearch limn_fragment_search_create(GdRid next_viewport, int tag) {
+LimnFragmentSearch limn_fragment_search_create(GdRid parent_viewport, int tag) {
 	LimnFragmentSearch search;
 	LimnFragmentPass *passes = search.passes;
-	for (int i = LIMN_PASS_COUNT - 1; i >= 0; i--) {
-		passes[i] = pass_create(i, next_viewport, tag);
-		next_viewport = passes[i].target.viewport;
-	}
+	for (int i = 0; i < LIMN_PASS_COUNT; i++)
+		passes[i] = pass_create(i, parent_viewport, tag);
 	GdVariant words = gd_RID_box(passes[LIMN_PASS_WORDS].target.texture);
 	limn_param(passes[LIMN_PASS_ROWS].material, GD_NAME(limn_words), words);
 	limn_param(passes[LIMN_PASS_FIELD].material, GD_NAME(limn_words), words);

@@ -14,8 +14,8 @@ typedef struct LimnFragmentSearch {
 	LimnFragmentPass passes[LIMN_PASS_COUNT];
 } LimnFragmentSearch;
 
-/* The mask must be drawn before the first pass's viewport; then name it with _set_mask. */
-LimnFragmentSearch limn_fragment_search_create(GdRid next_viewport, int tag);
+/* The mask's viewport must be an older child of the same parent. Name it with _set_mask. */
+LimnFragmentSearch limn_fragment_search_create(GdRid parent_viewport, int tag);
 void limn_fragment_search_destroy(LimnFragmentSearch *search);
 void limn_fragment_search_set_mask(const LimnFragmentSearch *search, GdRid mask_texture);
 
