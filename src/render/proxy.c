@@ -48,11 +48,19 @@ static LimnProxyStructure structure_of(const LimnDrawable *drawable, const LimnP
 	                            .unseen = pen->unseen};
 }
 
+/* The engine takes a new instance to be hidden so far, and would keep it so within the margins. So
+ * those count only from its second frame. */
+static void set_range(GdRid instance, const LimnCulling *culling, bool with_margins) {
+	gd_RenderingServer_instance_geometry_set_visibility_range(
+	    instance, culling->range_begin, culling->range_end,
+	    with_margins ? culling->range_begin_margin : 0,
+	    with_margins ? culling->range_end_margin : 0,
+	    GD_RenderingServer_VISIBILITY_RANGE_FADE_DISABLED);
+}
+
 static void set_culling(GdRid instance, const LimnDrawable *drawable, const LimnPen *pen) {
 	const LimnCulling *culling = &drawable->culling;
-	gd_RenderingServer_instance_geometry_set_visibility_range(
-	    instance, culling->range_begin, culling->range_end, culling->range_begin_margin,
-	    culling->range_end_margin, GD_RenderingServer_VISIBILITY_RANGE_FADE_DISABLED);
+	set_range(instance, culling, false);
 	gd_RenderingServer_instance_set_custom_aabb(instance, culling->custom_aabb);
 	gd_RenderingServer_instance_set_ignore_culling(instance, pen->unseen);
 	float margin = culling->extra_margin;
@@ -291,6 +299,9 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 	LimnProxyStructure structure = structure_of(drawable, pen);
 	bool rebuilt = limn_bytes_differ(&proxy->structure, &structure, sizeof structure) &&
 	               restructure(proxy, &structure, drawable, pen);
+	if (!rebuilt && LIMN_CHANGED(proxy->has_margins, true))
+		LIMN_EACH(each, proxy->instances)
+			set_range(each->instance, &drawable->culling, true);
 	bool moved = copy_motion(proxy, drawable, pen, rebuilt);
 	limn_stage.masks_changed |= proxy->is_mask && !drawable->idle && (moved || !is_rigid(drawable));
 

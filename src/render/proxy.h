@@ -52,7 +52,7 @@ typedef struct LimnProxy {
 	float lod_bias;
 	LIMN_ARRAY(LimnProxyInstance) instances;
 	LimnMaterials materials; /* one for each surface; none if memory ran out */
-	bool is_mask;
+	bool is_mask, has_margins;
 	LimnBox posed_box;
 	GdId particles; /* the node whose particles it shares, in that node's own scenario */
 	uint64_t weights_hash, copies_hash;

@@ -227,6 +227,20 @@ func test_visibility_ranges(technique):
 		await check_gallery("at %d" % distance, technique, true)
 
 
+func test_outline_that_starts_within_a_ranges_margin(technique):
+	var ball = made(MeshInstance3D, {mesh = Meshes.sphere(), material_override = blue()})
+	ball.visibility_range_end = 11
+	ball.visibility_range_end_margin = 2
+	stage.add_child(ball)
+	stage.camera.position.z = 5
+	await stage.draw()
+	stage.add_outline(ball, {technique = technique, thickness = WIDTH})
+	for distance in [10, 12.5]:
+		stage.camera.position.z = distance
+		var picture = await stage.capture()
+		check_line(picture, picture.silhouette(), "at %s" % distance, technique)
+
+
 func test_visibility_parent_is_followed_as_it_changes(technique):
 	var stand_in = stage.add_shape(Meshes.box(0.5), Vector3(3, 0, 0))
 	stand_in.visibility_range_begin = 5
