@@ -137,7 +137,8 @@ static bool has_stand_in(const Shader *shader, int i, UnitKind kind) {
 	return kind == UNIT_FRAGMENT &&
 	       is(shader, i,
 	          "ALPHA ALPHA_SCISSOR_THRESHOLD ALPHA_HASH_SCALE ALPHA_ANTIALIASING_EDGE FOG DEPTH "
-	          "ALPHA_TEXTURE_COORDINATE PREMUL_ALPHA_FACTOR SCREEN_UV FRAGCOORD");
+	          "ALPHA_TEXTURE_COORDINATE PREMUL_ALPHA_FACTOR SCREEN_UV FRAGCOORD "
+	          "PROJECTION_MATRIX INV_PROJECTION_MATRIX");
 }
 
 static bool write_token(LimnText *text, const Shader *shader, int i, UnitKind kind) {

@@ -4,8 +4,9 @@
  * A pass begins its own names with limn_ or LIMN_, but never with limn_user_, and declares the
  * locals that stand in for built-ins, named limn_ plus the built-in's name in lower case:
  * - in vertex() and fragment(), VIEWPORT_SIZE;
- * - in fragment(), SCREEN_UV, FRAGCOORD, ALPHA, ALPHA_SCISSOR_THRESHOLD, ALPHA_HASH_SCALE,
- *   ALPHA_ANTIALIASING_EDGE, ALPHA_TEXTURE_COORDINATE, FOG, DEPTH and PREMUL_ALPHA_FACTOR.
+ * - in fragment(), SCREEN_UV, FRAGCOORD, PROJECTION_MATRIX, INV_PROJECTION_MATRIX, ALPHA,
+ *   ALPHA_SCISSOR_THRESHOLD, ALPHA_HASH_SCALE, ALPHA_ANTIALIASING_EDGE, ALPHA_TEXTURE_COORDINATE,
+ *   FOG, DEPTH and PREMUL_ALPHA_FACTOR.
  * Of what fragment() computes, only discard, ALPHA and ALPHA_SCISSOR_THRESHOLD are sure to be kept.
  * Its other outputs, such as ALBEDO, may or may not still be written. */
 #pragma once

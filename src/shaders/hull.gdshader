@@ -203,6 +203,8 @@ void fragment() {
 	LIMN_FRAGMENT_LOCALS
 	vec2 limn_viewport_size = VIEWPORT_SIZE;
 	vec4 limn_fragcoord = FRAGCOORD;
+	mat4 limn_projection_matrix = PROJECTION_MATRIX;
+	mat4 limn_inv_projection_matrix = INV_PROJECTION_MATRIX;
 	vec2 limn_screen_uv = SCREEN_UV;
 	{
 		LIMN_SOURCE_FRAGMENT

@@ -39,6 +39,11 @@ vec3 limn_albedo_for(vec3 value) {
 	return albedo;
 }
 
+mat4 limn_view_projection(mat4 mask_projection, int tag) {
+	vec4 lens = limn_view(tag, LIMN_VIEW_PROJECTION);
+	return mat4(vec4(lens.x, 0.0, 0.0, 0.0), vec4(0.0, -lens.y, 0.0, 0.0), vec4(lens.z, -lens.w, mask_projection[2].zw), mask_projection[3]);
+}
+
 LIMN_SOURCE_GLOBALS
 
 void vertex() {
@@ -48,11 +53,8 @@ void vertex() {
 	int limn_cell_at = float(limn_id) < limn_sizes.w ? limn_table(limn_whole(limn_sizes.z), limn_id) : 0;
 	vec2 limn_atlas_px = VIEWPORT_SIZE;
 	float limn_near = limn_depth_from_raw(1.0, INV_PROJECTION_MATRIX);
-	vec4 limn_lens = limn_view(limn_tag, LIMN_VIEW_PROJECTION);
 	vec2 limn_viewport_size = limn_sizes.xy;
-	PROJECTION_MATRIX[0].x = limn_lens.x;
-	PROJECTION_MATRIX[1].y = -limn_lens.y;
-	PROJECTION_MATRIX[2].xy = vec2(limn_lens.z, -limn_lens.w);
+	PROJECTION_MATRIX = limn_view_projection(PROJECTION_MATRIX, limn_tag);
 	{
 		LIMN_SOURCE_VERTEX
 	}
@@ -76,6 +78,8 @@ void fragment() {
 	LIMN_FRAGMENT_LOCALS
 	vec2 limn_viewport_size = limn_view_size_px;
 	vec4 limn_fragcoord = vec4(FRAGCOORD.xy - limn_view_corner_px.xy, FRAGCOORD.zw);
+	mat4 limn_projection_matrix = limn_view_projection(PROJECTION_MATRIX, limn_view_tag(CAMERA_VISIBLE_LAYERS));
+	mat4 limn_inv_projection_matrix = inverse(limn_projection_matrix);
 	vec2 limn_screen_uv = limn_fragcoord.xy / limn_viewport_size;
 	{
 		LIMN_SOURCE_FRAGMENT

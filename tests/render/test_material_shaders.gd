@@ -58,6 +58,18 @@ func test_vertex_spaces(technique):
 	check_line(picture, picture.silhouette(), "moving", technique)
 
 
+func test_cut_by_the_views_projection():
+	var sheet = stage.add_shape(Meshes.quad(4))
+	stage.add_outline(sheet, {thickness = WIDTH})
+	sheet.material_override = shaded("""void fragment() {
+		vec4 clip = PROJECTION_MATRIX * vec4(VERTEX, 1.0);
+		vec4 ray = INV_PROJECTION_MATRIX * vec4(0.2, 0.0, 0.5, 1.0);
+		if (length(clip.xy / clip.w) > 0.45 || VERTEX.x > VERTEX.z * ray.x / ray.z) discard;
+		ALBEDO = vec3(0, 0, 1);
+	}""")
+	await check_outline(WIDTH)
+
+
 func test_discard_and_includes():
 	var include = made(ShaderInclude, {code = "bool gone(vec2 uv) { return uv.x > 0.5 + uv.y; }"})
 	include.take_over_path("res://tests/render/clip.gdshaderinc")
