@@ -67,8 +67,8 @@ static LimnLook look_of_shader_material(GdObject *material) {
 static LimnLook look_of_base_material(GdObject *material) {
 #define FLAG(name) gd_BaseMaterial3D_get_flag(material, name)
 	int64_t transparency = gd_BaseMaterial3D_get_transparency(material);
-	if (transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH && limn_stage.compatibility)
-		transparency = GD_BaseMaterial3D_TRANSPARENCY_DISABLED; /* as that renderer draws it */
+	if (transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH && !limn_stage_draws_hashes())
+		transparency = GD_BaseMaterial3D_TRANSPARENCY_DISABLED;
 	int64_t blend = gd_BaseMaterial3D_get_blend_mode(material);
 	int64_t fade = gd_BaseMaterial3D_get_distance_fade(material);
 	bool fades = fade == GD_BaseMaterial3D_DISTANCE_FADE_PIXEL_ALPHA ||

@@ -13,17 +13,25 @@ enum { LIMN_TIME_PERIOD = 3600 };
 typedef struct LimnStage {
 	bool compatibility, mobile; /* the renderer; neither is Forward+ */
 	uint64_t frame;
-	double time;         /* in seconds; it wraps at LIMN_TIME_PERIOD, to stay exact as a float */
-	bool animated;       /* some style on this frame moves with it */
-	bool masks_changed;  /* some proxy may draw otherwise than when the views were last planned */
-	bool server_edited;  /* since the last frame, by anyone and in any way */
-	GdRid mask_scenario; /* holds the screen technique's proxies, of all worlds */
+	double time;        /* in seconds; it wraps at LIMN_TIME_PERIOD, to stay exact as a float */
+	bool animated;      /* some style on this frame moves with it */
+	bool masks_changed; /* some proxy may draw otherwise than when the views were last planned */
+	bool server_edited; /* since the last frame, by anyone and in any way */
+	bool interpolates;  /* between physics ticks */
+	bool interpolation_advanced; /* so whatever is between two places has moved since the last frame
+	                              */
+	GdRid mask_scenario;         /* holds the screen technique's proxies, of all worlds */
 	GdStringName scale_3d_setting; /* a name that GD_NAME cannot spell */
 	GdRid records_texture;
 	LimnRecords records; /* this frame's */
 } LimnStage;
 
 extern LimnStage limn_stage;
+
+/* Compatibility draws a material with an alpha hash uncut. */
+static inline bool limn_stage_draws_hashes(void) {
+	return !limn_stage.compatibility;
+}
 
 void limn_stage_create(void);
 void limn_stage_destroy(void);

@@ -144,6 +144,7 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 		if (shown)
 			limn_source_read(node, &(LimnReading){&part->source, job->filters,
 			                                      job->hull_pen != NULL, take, &taker});
+		part->source.placement.hidden = !shown;
 		truncate_proxies(&part->masks, taker.masks);
 		truncate_proxies(&part->hulls, taker.hulls);
 	}

@@ -124,6 +124,14 @@ static bool is_time_to_sweep(void) {
 	return limn_stage.frame % SWEEP_EVERY_FRAMES == 0;
 }
 
+static void read_interpolation(void) {
+	static double ticks;
+	double fraction = gd_Engine_get_physics_interpolation_fraction();
+	limn_stage.interpolates = gd_SceneTree_is_physics_interpolation_enabled(limn_object(tree));
+	limn_stage.interpolation_advanced =
+	    LIMN_CHANGED(ticks, (double)gd_Engine_get_physics_frames() + fraction) && fraction > 0.01;
+}
+
 static void begin_frame(void) {
 	limn_stage.server_edited = gd_RenderingServer_has_changed();
 	bool first = !tree;
@@ -140,6 +148,7 @@ static void begin_frame(void) {
 		scan(root);
 	}
 	limn_stage.animated = false;
+	read_interpolation();
 	double step = gd_Node_get_process_delta_time(root);
 	limn_stage.time = fmod(limn_stage.time + step, LIMN_TIME_PERIOD);
 	limn_views_begin_frame(is_time_to_sweep());

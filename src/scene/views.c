@@ -17,11 +17,13 @@ typedef struct World {
 
 LimnViewSlot limn_views[LIMN_MAX_VIEWS];
 
-static LimnMap viewports;        /* the keys are instance ids */
+static LimnMap viewports; /* the keys are instance ids */
+static bool any_new_viewport;
 static LIMN_ARRAY(World) worlds; /* this frame's */
 
 void limn_views_add_viewport(GdObject *viewport) {
 	limn_map_put(&viewports, limn_id(viewport), &viewports);
+	any_new_viewport = true;
 }
 
 static void untag_camera(LimnViewSlot *slot) {
@@ -77,8 +79,14 @@ static uint32_t open_view(GdObject *viewport, GdRid scenario) {
 	}
 	if (slot->view.scenario.id != scenario.id)
 		limn_screen_destroy(&slot->screen);
+	/* The server may not have heard of a late move yet, or of an offset's part in an interpolated
+	 * one. */
 	if (slot->camera != limn_id(camera))
 		untag_camera(slot);
+	else if (limn_bytes_differ(&slot->view.world_from_view, &view.world_from_view,
+	                           sizeof(LimnTransform)))
+		gd_RenderingServer_camera_set_transform(gd_Camera3D_get_camera_rid(camera),
+		                                        view.world_from_view);
 	view.tag = (int)(slot - limn_views);
 	view.scenario = scenario;
 	view.cull_mask = (cull_mask & ~(uint32_t)TAG_BITS) | (uint32_t)view.tag << LIMN_VIEW_TAG_SHIFT;
@@ -107,6 +115,9 @@ void limn_views_begin_frame(bool sweep) {
 	worlds.count = 0;
 	LIMN_EACH_VIEW(slot, ALL_VIEWS)
 		slot->screen.shapes.count = slot->screen.pieces.count = 0;
+	if (LIMN_CHANGED(any_new_viewport, false))
+		LIMN_EACH_VIEW(slot, ALL_VIEWS)
+			limn_screen_requeue(&slot->screen);
 	if (sweep)
 		LIMN_EACH(entry, viewports.slots)
 			while (entry->key && !limn_object(entry->key))

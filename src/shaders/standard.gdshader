@@ -96,7 +96,7 @@ void fragment() {
 		texel.a *= OUTPUT_IS_SRGB ? brightness : pow(brightness, 1.0 / 2.2);
 	}
 	if (FADE) {
-		float range = length(FADE_AS_ONE ? (VIEW_MATRIX * MODEL_MATRIX[3]).xyz : VERTEX);
+		float range = FADE_AS_ONE ? length(VIEW_MATRIX * MODEL_MATRIX[3]) : length(VERTEX); // with w, as in the engine
 		tint *= step(0.05, (range - distance_fade_min) / (distance_fade_max - distance_fade_min));
 	}
 	if (SCISSOR) {

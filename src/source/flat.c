@@ -1,6 +1,8 @@
 /* Sprites and labels: quads whose materials exist only on the server. */
 #include "source/readers.h"
 
+#include "render/stage.h"
+
 static bool has_param(GdRid material, const GdStringName *name) {
 	GdVariant value = gd_RenderingServer_material_get_param(material, name);
 	bool has = gd.variant_get_type(&value) != GD_TYPE(NIL);
@@ -46,7 +48,9 @@ static bool is_tiled(GdObject *sprite) {
 
 void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 	GdObject *node = drawable->node;
-	bool cuts_out = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_TRANSPARENT);
+	int64_t cut = gd_SpriteBase3D_get_alpha_cut_mode(node);
+	bool cuts_out = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_TRANSPARENT) &&
+	                (cut != GD_SpriteBase3D_ALPHA_CUT_HASH || limn_stage_draws_hashes());
 	read_quads(
 	    drawable, reading, 0,
 	    (LimnStandard){
@@ -57,25 +61,25 @@ void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 	        .fixed_size = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_FIXED_SIZE),
 	        .cuts_out = cuts_out,
 	        .repeat = is_tiled(node),
-	        .scissor =
-	            gd_SpriteBase3D_get_alpha_cut_mode(node) == GD_SpriteBase3D_ALPHA_CUT_DISCARD,
+	        .scissor = cut == GD_SpriteBase3D_ALPHA_CUT_DISCARD,
 	        .filter = (uint8_t)gd_SpriteBase3D_get_texture_filter(node)});
 }
 
 void limn_read_label(LimnDrawable *drawable, const LimnReading *reading) {
 	GdObject *node = drawable->node;
+	int64_t cut = gd_Label3D_get_alpha_cut_mode(node);
 	/* Its bounds come from the glyphs' advances and the lines' pitch, and not from their ink. */
 	double margin_px =
 	    (double)(gd_Label3D_get_font_size(node) + gd_Label3D_get_outline_size(node)) / 2 +
 	    fmax(-gd_Label3D_get_line_spacing(node), 0);
-	read_quads(drawable, reading, (float)(margin_px * fabs(gd_Label3D_get_pixel_size(node))),
-	           (LimnStandard){
-	               .cull = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_DOUBLE_SIDED)
-	                           ? LIMN_CULL_DISABLED
-	                           : LIMN_CULL_BACK,
-	               .billboard = (uint8_t)gd_Label3D_get_billboard_mode(node),
-	               .fixed_size = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_FIXED_SIZE),
-	               .cuts_out = true,
-	               .scissor = gd_Label3D_get_alpha_cut_mode(node) == GD_Label3D_ALPHA_CUT_DISCARD,
-	               .filter = (uint8_t)gd_Label3D_get_texture_filter(node)});
+	read_quads(
+	    drawable, reading, (float)(margin_px * fabs(gd_Label3D_get_pixel_size(node))),
+	    (LimnStandard){.cull = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_DOUBLE_SIDED)
+	                               ? LIMN_CULL_DISABLED
+	                               : LIMN_CULL_BACK,
+	                   .billboard = (uint8_t)gd_Label3D_get_billboard_mode(node),
+	                   .fixed_size = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_FIXED_SIZE),
+	                   .cuts_out = cut != GD_Label3D_ALPHA_CUT_HASH || limn_stage_draws_hashes(),
+	                   .scissor = cut == GD_Label3D_ALPHA_CUT_DISCARD,
+	                   .filter = (uint8_t)gd_Label3D_get_texture_filter(node)});
 }

@@ -44,10 +44,7 @@ void limn_source_read(GdObject *node, const LimnReading *reading) {
 	    [LIMN_SOURCE_CPU_PARTICLES] = limn_read_cpu_particles,
 	    [LIMN_SOURCE_GPU_PARTICLES] = limn_read_gpu_particles,
 	};
-	/* The engine does not interpolate a GridMap. */
-	LimnDrawable drawable = {.transform = kind == LIMN_SOURCE_GRID_MAP
-	                                          ? gd_Node3D_get_global_transform(node)
-	                                          : gd_Node3D_get_global_transform_interpolated(node),
+	LimnDrawable drawable = {.transform = limn_read_placement(node, reading->source),
 	                         .culling = {.layers = 1, .lod_bias = 1}};
 	const LimnVec3 *rows = drawable.transform.rows;
 	if (!limn_is_finite(

@@ -30,6 +30,12 @@ typedef struct LimnFilter {
 	LIMN_ARRAY(bool) found; /* for each item: set by any source that has it */
 } LimnFilter;
 
+typedef struct LimnPlacement {
+	LimnTransform transform; /* interpolated */
+	bool known, left_over;
+	bool hidden; /* since then; set by whoever skips the reading */
+} LimnPlacement;
+
 /* A node that draws something. */
 typedef struct LimnSource {
 	GdId node;
@@ -38,6 +44,7 @@ typedef struct LimnSource {
 	uint8_t visit_count;
 	const void *visited[4]; /* nodes of the last reading; only to prefetch, as they may be gone */
 	/* As they were last read. */
+	LimnPlacement placement;
 	GdRid base;
 	GdId mesh, visibility_parent;
 	struct LimnBatches *batches; /* its own; NULL unless it draws copies */

@@ -1,5 +1,6 @@
 extends "support/view_suite.gd"
-## With physics interpolation, the line is on what is drawn, which lags behind the nodes.
+## The line is on what is drawn, where that lags behind the nodes: with physics interpolation, or after
+## a move late in the frame.
 
 const Gallery = preload("support/gallery.gd")
 
@@ -49,6 +50,46 @@ func test_each_kind_of_source_on_a_moving_body(technique):
 		copies.multimesh.set_instance_transform(0, Transform3D(Basis(), Vector3.DOWN * body.position.y / 2)))
 
 
+func test_shake_of_a_camera_that_opts_out():
+	add_ball(OutlineStyle.TECHNIQUE_SCREEN)
+	var body = stage.add_group()
+	stage.camera.reparent(body)
+	stage.camera.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	stage.processed.connect(func(): stage.camera.h_offset = 0.2 - stage.camera.h_offset)
+	await _check_interpolated(OutlineStyle.TECHNIQUE_SCREEN, body, func(): body.position.x += 0.3)
+
+
+func test_part_that_was_hidden_while_its_body_moved(technique):
+	var ball = add_ball(technique, {}, 0.6)
+	var body = stage.add_group()
+	ball.reparent(body)
+	body.position.x = -3
+	var walk = func(): body.position.x += 0.25
+	await _begin(walk)
+	var tree = stage.get_tree()
+	for stops in [false, true]:
+		ball.hide()
+		await draw_frames(12)
+		if stops:
+			tree.physics_frame.disconnect(walk)
+			await draw_frames(9)
+		await tree.physics_frame
+		ball.show()
+		for i in 4:
+			await check_views({stage: WIDTH}, technique)
+	_end()
+
+
+func test_tween_through_a_remote_transform(technique):
+	for driven in [add_ball(technique), stage.camera]:
+		var remote = Gallery.made(RemoteTransform3D, {transform = driven.transform, remote_path = driven.get_path()})
+		stage.add_child(remote)
+		await stage.draw()
+		remote.create_tween().tween_property(remote, "position:x", -1.5, 0.1)
+		for i in 3:
+			await check_views({stage: WIDTH}, technique)
+
+
 func test_zoom(technique):
 	var ball = add_ball(technique, {}, 0.6)
 	ball.position = Vector3(2.2, 1.4, 0)
@@ -61,18 +102,25 @@ func test_zoom(technique):
 
 ## tick: changes the scene, and moves `node`.
 func _check_interpolated(technique, node, tick):
-	await stage.draw()  # or the engine would lose the changes so far
-	var tree = stage.get_tree()
-	var ticks = Engine.physics_ticks_per_second
-	Engine.physics_ticks_per_second = 20
-	tree.physics_interpolation = true
-	tree.physics_frame.connect(tick)
-	await draw_frames(7)
+	await _begin(tick)
 	var lagged = false
 	for i in 4:
 		await check_views({stage: WIDTH}, technique)
 		lagged = lagged or node.get_global_transform_interpolated() != node.global_transform
 	check(lagged, "nothing was interpolated")
-	tree.physics_frame.disconnect(tick)
-	tree.physics_interpolation = false
-	Engine.physics_ticks_per_second = ticks
+	stage.get_tree().physics_frame.disconnect(tick)
+	_end()
+
+
+## A tick comes every third frame.
+func _begin(tick):
+	await stage.draw()  # or the engine would lose the changes so far
+	Engine.physics_ticks_per_second = 20
+	stage.get_tree().physics_interpolation = true
+	stage.get_tree().physics_frame.connect(tick)
+	await draw_frames(7)
+
+
+func _end():
+	stage.get_tree().physics_interpolation = false
+	Engine.physics_ticks_per_second = ProjectSettings.get_setting("physics/common/physics_ticks_per_second")

@@ -124,6 +124,16 @@ func test_faint_glass_keeps_its_line(technique):
 	check_picture(picture, Expectation.line(await stage.silhouette(), WIDTH, technique))
 
 
+func test_shape_that_has_faded_in_as_one_close_to_the_camera(technique):
+	var ball = stage.add_shape(Meshes.sphere(0.1), stage.camera.position + Vector3.FORWARD * 0.9)
+	ball.material_override = blue({
+		distance_fade_mode = BaseMaterial3D.DISTANCE_FADE_OBJECT_DITHER,
+		distance_fade_min_distance = 1.0, distance_fade_max_distance = 1.3,
+	})
+	stage.add_outline(ball, {technique = technique, thickness = WIDTH})
+	await check_outline(WIDTH, technique)
+
+
 func test_shape_faded_by_distance_has_no_line():
 	for range in [Vector2(1, 2), Vector2(20, 30), Vector2(5, 4)]:
 		show_mesh(Meshes.sphere(0.8), blue({

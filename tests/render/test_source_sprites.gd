@@ -15,6 +15,7 @@ func test_sprites():
 	var atlas = made(AtlasTexture, {atlas = flag(), region = Rect2(0, 2, 6, 6)})
 	_show_sprite({texture = atlas})
 	_show_sprite({billboard = BaseMaterial3D.BILLBOARD_ENABLED, rotation = Vector3(0, 1.5, 1)})
+	_show_sprite({alpha_cut = SpriteBase3D.ALPHA_CUT_HASH})
 	var frames = SpriteFrames.new()
 	frames.add_frame("default", flag())
 	frames.add_frame("default", flag(Color.TRANSPARENT, true))
@@ -26,6 +27,20 @@ func test_sprites():
 	plain.texture = null
 	flipped.modulate.a = 0
 	await check_gallery("changed", SCREEN, true)
+
+
+func test_sprite_that_shows_a_newer_viewport():
+	var sprite = _show_sprite({})
+	await stage.draw()
+	var viewport = made(SubViewport, {size = Vector2i(8, 8), transparent_bg = true, disable_3d = true})
+	var bar = made(ColorRect, {size = Vector2(2, 6)})
+	viewport.add_child(bar)
+	sprite.add_child(viewport)
+	sprite.texture = viewport.get_texture()
+	await stage.draw()
+	for i in 2:
+		bar.position.x += 3
+		await check_gallery("moved")
 
 
 func test_labels():

@@ -16,9 +16,10 @@ endif
 
 # What runs for each part or cell of a frame is compiled for speed, and the rest for size.
 CROSS_SOURCES := $(SOURCES) build/gen/api.c build/gen/shaders.c
-FAST_SOURCES := build/gen/api.c $(wildcard src/source/*.c) \
+FAST_SOURCES := build/gen/api.c \
+                $(patsubst %,src/source/%.c,batch culling grid_map looks mesh placement source) \
                 $(patsubst %,src/scene/%.c,claims draw hull_sight parts refresh tracker views xray_bands) \
-                $(patsubst %,src/render/%.c,direct footprint gradient hull_passes look proxy) \
+                $(patsubst %,src/render/%.c,direct footprint hull_passes look proxy) \
                 $(patsubst %,src/core/%.c,atlas bounds cells map pieces plan pose records sort tiles)
 CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.h \
                 tools/dist/rules.mk
