@@ -21,8 +21,7 @@ typedef struct LimnMesh {
 	LIMN_ARRAY(GdObject *) materials; /* borrowed on that frame: one for each surface, or NULL */
 
 	bool dynamic;    /* made to be rewritten, which may happen on the server with no notice */
-	bool rewritable; /* its maker may do so all the same: it has custom bounds, or no file and no
-	                    skin */
+	bool rewritable; /* or may be all the same: it has custom bounds, or no file or skin */
 
 	uint64_t quiet_from; /* the frame from which its last edit is no longer recent */
 	bool restless;       /* that edit followed a recent one */

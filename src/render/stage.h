@@ -18,9 +18,8 @@ typedef struct LimnStage {
 	bool masks_changed; /* some proxy may draw otherwise than when the views were last planned */
 	bool server_edited; /* since the last frame, by anyone and in any way */
 	bool interpolates;  /* between physics ticks */
-	bool interpolation_advanced; /* so whatever is between two places has moved since the last frame
-	                              */
-	GdRid mask_scenario;         /* holds the screen technique's proxies, of all worlds */
+	bool interpolation_advanced;   /* so all that lags has moved since the last frame */
+	GdRid mask_scenario;           /* holds the screen technique's proxies, of all worlds */
 	GdStringName scale_3d_setting; /* a name that GD_NAME cannot spell */
 	GdRid records_texture;
 	LimnRecords records; /* this frame's */

@@ -2,9 +2,8 @@
 
 #include "scene/tone.h"
 
-/* As the server has it. get_camera_transform misses the interpolation of an ancestor where the
- * camera has none itself, and is stale for a camera that has not moved since that was switched on.
- */
+/* As the server has it. get_camera_transform misses an ancestor's interpolation where the camera
+ * has none itself, and is stale if the camera has not moved since that was switched on. */
 static LimnTransform drawn_transform_of(GdObject *camera) {
 	if (!gd_Node3D_is_visible_in_tree(camera)) /* the engine interpolates no hidden node */
 		return gd_Camera3D_get_camera_transform(camera);

@@ -79,8 +79,7 @@ static uint32_t open_view(GdObject *viewport, GdRid scenario) {
 	}
 	if (slot->view.scenario.id != scenario.id)
 		limn_screen_destroy(&slot->screen);
-	/* The server may not have heard of a late move yet, or of an offset's part in an interpolated
-	 * one. */
+	/* The server hears of a late move a frame later, and an offset can undo its interpolation. */
 	if (slot->camera != limn_id(camera))
 		untag_camera(slot);
 	else if (limn_bytes_differ(&slot->view.world_from_view, &view.world_from_view,

@@ -13,27 +13,27 @@ static float distance_between(const LimnTransform *a, const LimnTransform *b) {
 /* The engine stops updating the interpolated transform of a hidden node. On showing it, it draws
  * the plain one until that moves again. So the interpolated one is left over if it is still about
  * where the node was hidden, or stands still when it should not. */
-static bool is_left_over(GdObject *node, const LimnPlacement *last,
-                         const LimnTransform *interpolated, bool moved) {
-	if (!last->hidden)
-		return !moved && (last->left_over || limn_stage.interpolation_advanced);
-	LimnTransform plain = gd_Node3D_get_global_transform(node);
-	return !last->known || distance_between(interpolated, &last->transform) <
-	                           distance_between(interpolated, &plain);
+static bool is_left_over(const LimnPlacement *last, const LimnTransform *interpolated,
+                         const LimnTransform *plain) {
+	float step = distance_between(interpolated, &last->transform),
+	      lag = distance_between(interpolated, plain);
+	if (last->hidden)
+		return lag > 0 && (!last->known || step < lag);
+	return lag > 0 && step == 0 && (last->left_over || limn_stage.interpolation_advanced);
 }
 
 LimnTransform limn_read_placement(GdObject *node, LimnSource *source) {
+	LimnTransform plain = gd_Node3D_get_global_transform(node);
 	if (source->kind == LIMN_SOURCE_GRID_MAP) /* which the engine does not interpolate */
-		return gd_Node3D_get_global_transform(node);
-	LimnPlacement *last = &source->placement;
-	LimnTransform transform = gd_Node3D_get_global_transform_interpolated(node);
-	bool moved = limn_bytes_differ(&last->transform, &transform, sizeof transform);
-	bool left_over = limn_stage.interpolates && is_left_over(node, last, &transform, moved);
-	/* A move late in a frame, as by a tweened RemoteTransform3D, would reach the server in the
-	 * next. */
-	if (moved && last->known && !limn_stage.interpolates)
-		gd_RenderingServer_instance_set_transform(gd_VisualInstance3D_get_instance(node),
-		                                          transform);
-	*last = (LimnPlacement){.transform = transform, .known = true, .left_over = left_over};
-	return left_over ? gd_Node3D_get_global_transform(node) : transform;
+		return plain;
+	LimnPlacement *last = &source->placement, now = {.transform = plain, .known = true};
+	if (limn_stage.interpolates) {
+		now.transform = gd_Node3D_get_global_transform_interpolated(node);
+		now.left_over = is_left_over(last, &now.transform, &plain);
+	} else if (last->known && limn_bytes_differ(&last->transform, &plain, sizeof plain)) {
+		/* A late move, as by a tweened RemoteTransform3D, would reach the server a frame later. */
+		gd_RenderingServer_instance_set_transform(gd_VisualInstance3D_get_instance(node), plain);
+	}
+	*last = now;
+	return now.left_over ? plain : now.transform;
 }

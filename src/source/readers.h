@@ -32,6 +32,7 @@ bool limn_source_looks_are_alike(void);
  * for each further pass that adds to its shape. Uses the list up. */
 void limn_source_finish(const LimnDrawable *drawable, const LimnReading *reading);
 
+/* Where the server draws the node on this frame. */
 LimnTransform limn_read_placement(GdObject *node, LimnSource *source);
 
 /* Sets the culling of a drawable that has its node and transform. */

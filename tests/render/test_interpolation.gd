@@ -80,6 +80,17 @@ func test_part_that_was_hidden_while_its_body_moved(technique):
 	_end()
 
 
+func test_body_that_starts_to_move_after_a_rest(technique):
+	var ball = add_ball(technique)
+	await _begin(func(): pass)
+	for start in 2:
+		await stage.get_tree().physics_frame
+		ball.position.x -= 1.0
+		for i in 8:
+			await check_views({stage: WIDTH}, technique)
+	_end()
+
+
 func test_tween_through_a_remote_transform(technique):
 	for driven in [add_ball(technique), stage.camera]:
 		var remote = Gallery.made(RemoteTransform3D, {transform = driven.transform, remote_path = driven.get_path()})
