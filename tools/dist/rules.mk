@@ -14,12 +14,12 @@ ifneq ($(shell xcrun --sdk iphoneos --show-sdk-path 2>/dev/null),)
 PLATFORMS += ios.arm64.dylib
 endif
 
-# What runs for each part or cell of a frame is compiled for speed, and the rest for size.
+# Most of what runs for each part or cell of a frame is compiled for speed, and the rest for size.
 CROSS_SOURCES := $(SOURCES) build/gen/api.c build/gen/shaders.c
 FAST_SOURCES := build/gen/api.c \
                 $(patsubst %,src/source/%.c,batch culling grid_map looks mesh placement source) \
-                $(patsubst %,src/scene/%.c,claims draw hull_sight parts refresh tracker views xray_bands) \
-                $(patsubst %,src/render/%.c,direct footprint hull_passes look proxy) \
+                $(patsubst %,src/scene/%.c,claims draw hull_sight parts refresh tracker xray_bands) \
+                $(patsubst %,src/render/%.c,direct hull_passes look proxy) \
                 $(patsubst %,src/core/%.c,atlas bounds cells map pieces plan pose records sort tiles)
 CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.h \
                 tools/dist/rules.mk
