@@ -117,13 +117,13 @@ func test_prewarm_reads_all_meshes_and_disturbs_no_line():
 	outline.enabled = false
 	stage.add_outline(stage.add_shape(Meshes.sphere(0.3), Vector3(0, 0, 1)))
 	var before = await stage.capture()
-	var objects = objects_drawn()
+	var objects = _objects_drawn()
 	Outline3D.prewarm()
 	for frame in 3:
 		check_same(await stage.capture(), before, 1, "a frame of the prewarm")
 	outline.enabled = true
 	await stage.draw()
-	check(objects_drawn() == objects or is_compatibility(), "proxies were drawn")
+	check(_objects_drawn() == objects or is_compatibility(), "proxies were drawn")
 
 
 func test_shape_past_the_border_stays_out_of_other_cells():
@@ -186,12 +186,17 @@ func _add_many_meshes():
 	return group
 
 
+## The engine counts the composite, and each proxy.
 func _check_proxies(expected):
 	var counts = []
 	for capture in [stage.capture_plain, stage.capture]:
 		await capture.call()
-		counts.append(objects_drawn())
+		counts.append(_objects_drawn())
 	check_equal(counts[1] - counts[0] > 1, expected or is_compatibility(), "the use of proxies")
+
+
+func _objects_drawn():
+	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_OBJECTS_IN_FRAME)
 
 
 func _from_a_file(mesh):

@@ -63,11 +63,6 @@ func video_bytes():
 	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_VIDEO_MEM_USED)
 
 
-## The engine counts the composite, and each proxy.
-func objects_drawn():
-	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_OBJECTS_IN_FRAME)
-
-
 func check(condition, message):
 	_has_verdict = true
 	if not condition:
