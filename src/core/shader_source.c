@@ -51,8 +51,11 @@ static void slice_fragment(Shader *shader) {
 		Unit *unit = &shader->units.items[u];
 		if (unit->kind != UNIT_FRAGMENT)
 			continue;
-		unit->is_kept = limn_shader_discards(shader, unit) || feeds_cut_out(shader, unit) ||
-		                limn_shader_writes(shader, unit, "ALPHA ALPHA_SCISSOR_THRESHOLD");
+		unit->is_kept =
+		    limn_shader_discards(shader, unit) || feeds_cut_out(shader, unit) ||
+		    limn_shader_writes(
+		        shader, unit,
+		        "ALPHA ALPHA_SCISSOR_THRESHOLD ALPHA_ANTIALIASING_EDGE ALPHA_TEXTURE_COORDINATE");
 		for (int i = unit->first; unit->is_kept && i < unit->end; i++)
 			if (name_at(shader, i))
 				name_at(shader, i)->feeds_cut_out = true;

@@ -7,8 +7,8 @@
  * - in fragment(), SCREEN_UV, FRAGCOORD, PROJECTION_MATRIX, INV_PROJECTION_MATRIX, ALPHA,
  *   ALPHA_SCISSOR_THRESHOLD, ALPHA_HASH_SCALE, ALPHA_ANTIALIASING_EDGE, ALPHA_TEXTURE_COORDINATE,
  *   FOG, DEPTH and PREMUL_ALPHA_FACTOR.
- * Of what fragment() computes, only discard, ALPHA and ALPHA_SCISSOR_THRESHOLD are sure to be kept.
- * Its other outputs, such as ALBEDO, may or may not still be written. */
+ * Of what fragment() computes, only discard, ALPHA, its scissor and its antialiasing are sure to be
+ * kept. Its other outputs, such as ALBEDO, may or may not still be written. */
 #pragma once
 
 #include "core/motion.h"

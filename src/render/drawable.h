@@ -39,7 +39,7 @@ typedef struct LimnDrawable {
 	bool instanced;    /* `base` is not a mesh */
 	bool idle;         /* an emitter with no particles */
 	bool flat;         /* a picture on a quad, which has no hull */
-	bool faded;        /* its node's transparency blends all its surfaces */
+	uint8_t fade;      /* its node's transparency, in 255ths; any blends all its surfaces */
 	LimnMesh *mesh;    /* the geometry; NULL where it changes with no notice */
 	LimnCopies copies; /* if there are any, these are drawn in place of `base` */
 

@@ -67,7 +67,10 @@ static LimnLook look_of_shader_material(GdObject *material) {
 static LimnLook look_of_base_material(GdObject *material) {
 #define FLAG(name) gd_BaseMaterial3D_get_flag(material, name)
 	int64_t transparency = gd_BaseMaterial3D_get_transparency(material);
-	if (transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH && !limn_stage_draws_hashes())
+	/* Refraction shows on all of a surface, whatever its alpha. */
+	bool refracts = gd_BaseMaterial3D_get_feature(material, GD_BaseMaterial3D_FEATURE_REFRACTION);
+	if (refracts ||
+	    (transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH && !limn_stage_draws_hashes()))
 		transparency = GD_BaseMaterial3D_TRANSPARENCY_DISABLED;
 	int64_t blend = gd_BaseMaterial3D_get_blend_mode(material);
 	int64_t fade = gd_BaseMaterial3D_get_distance_fade(material);
@@ -89,6 +92,8 @@ static LimnLook look_of_base_material(GdObject *material) {
 	features.keep_scale = features.billboard && FLAG(GD_BaseMaterial3D_FLAG_BILLBOARD_KEEP_SCALE);
 	if (features.cuts_out) {
 		features.scissor = transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_SCISSOR;
+		features.smooth_cut =
+		    features.scissor && gd_BaseMaterial3D_get_alpha_antialiasing(material) != 0;
 		features.additive = blend == GD_BaseMaterial3D_BLEND_MODE_ADD && !features.scissor;
 		features.triplanar = FLAG(GD_BaseMaterial3D_FLAG_UV1_USE_TRIPLANAR);
 		features.world_triplanar =
@@ -103,7 +108,7 @@ static LimnLook look_of_base_material(GdObject *material) {
 	    gd_BaseMaterial3D_get_stencil_mode(material) != GD_BaseMaterial3D_STENCIL_MODE_DISABLED;
 	look.grow = features.grow ? (float)gd_BaseMaterial3D_get_grow(material) : 0;
 	look.see_through =
-	    (features.cuts_out && !features.scissor) || fades ||
+	    (features.cuts_out && !features.scissor) || fades || refracts ||
 	    blend != GD_BaseMaterial3D_BLEND_MODE_MIX ||
 	    FLAG(GD_BaseMaterial3D_FLAG_DISABLE_DEPTH_TEST) ||
 	    gd_BaseMaterial3D_get_depth_draw_mode(material) == GD_BaseMaterial3D_DEPTH_DRAW_DISABLED;

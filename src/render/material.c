@@ -71,6 +71,9 @@ static bool add_passes(LimnMaterial *material, const LimnMaterialKey *key, LimnR
 	                : add_pass(material, limn_recipe_program(recipe, limn_shader_mask, ""), 0)))
 		return false;
 	material->pass_count = material->chain_length;
+	for (int i = 0; key->fade && i < material->pass_count; i++)
+		limn_param(material->passes[i], GD_NAME(limn_opacity),
+		           gd_float_box(1 - (double)key->fade / UINT8_MAX));
 	if (!key->hull) {
 		limn_param(material->passes[0], GD_NAME(limn_shape), gd_int_box(key->shape));
 		return true;

@@ -11,8 +11,9 @@ typedef struct LimnMaterialKey {
 	GdRid source;       /* the look's material */
 	uint64_t owners[3]; /* whatever else must not share values; 0 where unused */
 	LimnHullMode hull_mode;
-	int32_t shape;        /* mask: its id, or -1 if that is in the transform */
-	uint16_t hull, shell; /* 0 or 1; a shell has the surface's normals as tangents */
+	int32_t shape;    /* mask: its id, or -1 if that is in the transform */
+	bool hull, shell; /* a shell has the surface's normals as tangents */
+	uint16_t fade;    /* the drawable's, if it bears on a cut-out */
 	uint32_t layers, views;
 } LimnMaterialKey;
 

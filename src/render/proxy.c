@@ -6,7 +6,7 @@ enum { BATCHES = 8192 }; /* with the orders, all that a float tells apart */
 
 /* The part of a material's key that is the same for all surfaces. */
 static LimnMaterialKey shared_key(const LimnDrawable *drawable, const LimnPen *pen) {
-	LimnMaterialKey key = {0};
+	LimnMaterialKey key = {.fade = drawable->fade};
 	if (pen->hull && limn_drawable_is_posed(drawable))
 		key.owners[0] = limn_id(drawable->node);
 	if (!pen->hull) {
@@ -142,6 +142,7 @@ static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
 		LimnMaterialKey key = shared_key(drawable, pen);
 		key.recipe = look->recipe->serial;
 		key.source = look->material;
+		key.fade = look->recipe->source.cuts_out ? key.fade : 0;
 		if (look->recipe->per_instance)
 			key.owners[0] = limn_id(drawable->node);
 		return limn_material_acquire(&key, look->recipe);
@@ -169,10 +170,12 @@ static LimnMaterials acquire_all(const LimnDrawable *drawable, const LimnPen *pe
 	return materials;
 }
 
-/* A hull's slot and slide change as shapes and cameras move, and need only other materials. */
+/* A hull's slot and slide change as shapes and cameras move. They and a fade need only other
+ * materials. */
 static bool keeps_instances(LimnProxyStructure old, const LimnProxyStructure *structure) {
 	if (old.key.hull_mode.slot >= 0 && structure->key.hull_mode.slot >= 0)
 		old.key.hull_mode.slot = structure->key.hull_mode.slot;
+	old.key.fade = structure->key.fade;
 	old.key.hull_mode.lifted = structure->key.hull_mode.lifted;
 	return !limn_bytes_differ(&old, structure, sizeof old);
 }

@@ -29,6 +29,7 @@ static void write_head(char *out_head, size_t size, LimnStandard features) {
 	    {"FOV_OVERRIDE", features.fov_override},
 	    {"CUTS_OUT", features.cuts_out},
 	    {"SCISSOR", features.scissor},
+	    {"SMOOTH_CUT", features.smooth_cut},
 	    {"ADDITIVE", features.additive},
 	    {"VERTEX_COLOR", features.vertex_color},
 	    {"MSDF", features.msdf},

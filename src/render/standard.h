@@ -10,7 +10,7 @@ typedef struct LimnStandard {
 	uint8_t distance_fade; /* a BaseMaterial3D.DistanceFadeMode */
 	bool keep_scale, grow, fixed_size, fov_override, z_clip_scale, points, trails;
 	bool cuts_out; /* the rest count only with this */
-	bool scissor, additive, vertex_color, msdf, repeat, triplanar, world_triplanar;
+	bool scissor, smooth_cut, additive, vertex_color, msdf, repeat, triplanar, world_triplanar;
 	uint8_t filter; /* a BaseMaterial3D.TextureFilter */
 } LimnStandard;
 

@@ -114,7 +114,7 @@ static void take(void *data, const LimnDrawable *drawable) {
 		}
 		draw_with(&taker->part->hulls, &taker->hulls, drawable, &pen);
 		for (int i = 0; i < drawable->surface_count; i++) {
-			job->needs.see_through |= drawable->looks[i].see_through || drawable->faded;
+			job->needs.see_through |= drawable->looks[i].see_through || drawable->fade;
 			job->needs.user_stencil |= drawable->looks[i].uses_stencil;
 		}
 	}

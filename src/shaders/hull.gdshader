@@ -209,7 +209,7 @@ void fragment() {
 	{
 		LIMN_SOURCE_FRAGMENT
 	}
-	if (limn_alpha < limn_alpha_scissor_threshold) {
+	if (LIMN_IS_CUT) {
 		discard;
 	}
 #endif

@@ -13,6 +13,8 @@ uniform float distance_fade_max;
 uniform float point_size;
 uniform float z_clip_scale;
 uniform float alpha_scissor_threshold;
+uniform float alpha_antialiasing_edge;
+uniform ivec2 albedo_texture_size;
 uniform float grow;
 uniform float fov_override;
 uniform int particles_anim_h_frames = 1;
@@ -90,7 +92,7 @@ vec4 albedo_at(vec2 uv, vec3 uvs, vec3 weights) {
 
 void fragment() {
 	vec4 texel = CUTS_OUT ? albedo_at(LIMN_SOURCE_FRAGMENT, plane_uvs, plane_weights) : vec4(1.0);
-	float tint = CUTS_OUT ? albedo.a * (VERTEX_COLOR ? COLOR.a : 1.0) : 1.0;
+	float tint = CUTS_OUT ? ALPHA * albedo.a * (VERTEX_COLOR ? COLOR.a : 1.0) : 1.0;
 	if (ADDITIVE) { // black adds nothing
 		float brightness = max(texel.r, max(texel.g, texel.b));
 		texel.a *= OUTPUT_IS_SRGB ? brightness : pow(brightness, 1.0 / 2.2);
@@ -102,6 +104,8 @@ void fragment() {
 	if (SCISSOR) {
 		ALPHA = texel.a * tint;
 		ALPHA_SCISSOR_THRESHOLD = alpha_scissor_threshold;
+		ALPHA_ANTIALIASING_EDGE = SMOOTH_CUT ? alpha_antialiasing_edge : -1.0;
+		ALPHA_TEXTURE_COORDINATE = UV * vec2(albedo_texture_size);
 	} else {
 		// Faint glass keeps its whole shape, until it is gone.
 		ALPHA = tint > 0.01 ? texel.a : 0.0;

@@ -140,7 +140,9 @@ void limn_read_multimesh(LimnDrawable *drawable, const LimnReading *reading) {
 	drawable->instanced = true;
 	/* The source's own multimesh serves if all of it is drawn, as it is, with one material. */
 	if (!reading->for_hull && !instances->on && takes_one_material(reading)) {
-		drawable->loose = drawable->mesh->watched.revised; /* the server does not measure again */
+		/* The server does not measure an edited mesh again, and takes a user's guess as it is. */
+		drawable->loose = drawable->mesh->watched.revised ||
+		                  limn_length(gd_MultiMesh_get_custom_aabb(multimesh).size) > 0;
 		drawable->box = limn_box_from_aabb(gd_RenderingServer_multimesh_get_aabb(drawable->base));
 		limn_source_finish(drawable, reading);
 		return;

@@ -62,6 +62,7 @@ void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 	        .cuts_out = cuts_out,
 	        .repeat = is_tiled(node),
 	        .scissor = cut == GD_SpriteBase3D_ALPHA_CUT_DISCARD,
+	        .smooth_cut = gd_SpriteBase3D_get_alpha_antialiasing(node) != 0,
 	        .filter = (uint8_t)gd_SpriteBase3D_get_texture_filter(node)});
 }
 
@@ -81,5 +82,6 @@ void limn_read_label(LimnDrawable *drawable, const LimnReading *reading) {
 	                   .fixed_size = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_FIXED_SIZE),
 	                   .cuts_out = cut != GD_Label3D_ALPHA_CUT_HASH || limn_stage_draws_hashes(),
 	                   .scissor = cut == GD_Label3D_ALPHA_CUT_DISCARD,
+	                   .smooth_cut = gd_Label3D_get_alpha_antialiasing(node) != 0,
 	                   .filter = (uint8_t)gd_Label3D_get_texture_filter(node)});
 }

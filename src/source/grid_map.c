@@ -79,6 +79,14 @@ static void add_cell_copy(LimnBatch *batch, const LimnDrawable *drawable, GdObje
 	                               t.rows[2].z, t.origin.z});
 }
 
+/* A bake, as for a lightmap, leaves out the items' own transforms. */
+static bool is_baked(GdObject *grid_map) {
+	GdVariant meshes = gd_Object_get(grid_map, GD_NAME(baked_meshes));
+	bool baked = gd.variant_booleanize(&meshes);
+	gd.variant_destroy(&meshes);
+	return baked;
+}
+
 /* items: the library's. NULL for an item that is not drawn. */
 static GdObject *mesh_of_item(GdObject *library, const GdPacked *items, int64_t item) {
 	return gd_PackedInt32Array_has(items, item) &&
@@ -102,6 +110,7 @@ void limn_read_grid_map(GdObject *grid_map, LimnDrawable *drawable, const LimnRe
 	Placing placing = {.samples = {gd_GridMap_map_to_local(grid_map, (GdVec3i){0, 0, 0}),
 	                               gd_GridMap_map_to_local(grid_map, (GdVec3i){1, 1, 1})},
 	                   .scale = gd_GridMap_get_cell_scale(grid_map)};
+	bool baked = is_baked(grid_map);
 	GdPacked items = gd_MeshLibrary_get_item_list(library);
 	const LimnGridCell *cells = batches->cells.items;
 	LIMN_EACH(batch, batches->all) {
@@ -111,7 +120,9 @@ void limn_read_grid_map(GdObject *grid_map, LimnDrawable *drawable, const LimnRe
 		if (!drawable->mesh)
 			continue;
 		placing.mesh = drawable->mesh->watched.serial;
-		placing.cell_from_mesh = gd_MeshLibrary_get_item_mesh_transform(library, cells[first].item);
+		placing.cell_from_mesh =
+		    baked ? LIMN_IDENTITY
+		          : gd_MeshLibrary_get_item_mesh_transform(library, cells[first].item);
 		if (limn_batch_restart(batch, origin ? limn_hash(origin, &placing, sizeof placing) : 0))
 			for (int i = first; i < batch->cells_end; i++)
 				add_cell_copy(batch, drawable, grid_map, cells[i].place, &placing);

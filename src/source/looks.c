@@ -57,6 +57,9 @@ static bool hand_over(LimnDrawable drawable, const LimnReading *reading) {
 	float grow = 0;
 	drawable.loose_by_looks_alone = !drawable.loose;
 	LIMN_EACH(look, limn_scratch.looks) {
+		/* Only a shader that sets ALPHA can still show. */
+		if (drawable.fade == UINT8_MAX && !(look->owner && look->recipe->source.cuts_out))
+			*look = (LimnLook){0};
 		any |= look->recipe != NULL;
 		turns |= look->facing.turns;
 		sized |= look->facing.fixed_size;

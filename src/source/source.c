@@ -59,13 +59,13 @@ void limn_source_read(GdObject *node, const LimnReading *reading) {
 	drawable.base = gd_VisualInstance3D_get_base(node);
 	limn_read_culling(&drawable, reading->source);
 	/* Only Forward+ draws a node's transparency. */
-	double transparency = limn_stage.compatibility || limn_stage.mobile
-	                          ? 0
-	                          : gd_GeometryInstance3D_get_transparency(node);
-	drawable.faded = transparency > 0;
-	if (drawable.base.id && transparency < 1 &&
-	    gd_GeometryInstance3D_get_cast_shadows_setting(node) !=
-	        GD_GeometryInstance3D_SHADOW_CASTING_SETTING_SHADOWS_ONLY)
+	if (!limn_stage.compatibility && !limn_stage.mobile)
+		drawable.fade =
+		    UINT8_MAX -
+		    (uint8_t)(UINT8_MAX *
+		              limn_clamp(1 - (float)gd_GeometryInstance3D_get_transparency(node), 0, 1));
+	if (drawable.base.id && gd_GeometryInstance3D_get_cast_shadows_setting(node) !=
+	                            GD_GeometryInstance3D_SHADOW_CASTING_SETTING_SHADOWS_ONLY)
 		readers[kind](&drawable, reading);
 }
 

@@ -107,6 +107,55 @@ func test_node_transparency_keeps_the_line_outside(technique):
 		await check_no_outline()
 
 
+func test_node_transparency_moves_a_cut():
+	var ramp = _round_ramp()
+	var scaled = shaded("""uniform sampler2D ramp;
+		void fragment() { ALBEDO = vec3(0, 0, 1); ALPHA *= step(0.5, ALPHA * texture(ramp, UV).a) * 9.0; }""",
+		{ramp = ramp})
+	var unaffected = shaded("void fragment() { ALBEDO = vec3(0, 0, 1); ALPHA = 1.0; }")
+	var shapes = [cut_out({albedo_texture = ramp, texture_filter = 1}), scaled, unaffected].map(
+		func(material): return show_mesh(Meshes.quad(2), material)
+	)
+	for transparency in [0.0, 0.3, 0.6, 1.0, 0.0]:
+		for shape in shapes:
+			shape.transparency = transparency
+		await check_gallery("at %s" % transparency, SCREEN, true)
+
+
+func test_alpha_antialiasing_moves_a_cut():
+	var ramp = _round_ramp()
+	var smooth = {alpha_antialiasing_mode = BaseMaterial3D.ALPHA_ANTIALIASING_ALPHA_TO_COVERAGE}
+	show_mesh(Meshes.quad(2), cut_out(smooth.merged({albedo_texture = ramp, texture_filter = 1})))
+	show_mesh(Meshes.quad(2), shaded("""render_mode alpha_to_coverage;
+		uniform sampler2D ramp;
+		void fragment() {
+			ALBEDO = vec3(0, 0, 1);
+			ALPHA = texture(ramp, UV).a;
+			ALPHA_SCISSOR_THRESHOLD = 0.5;
+			ALPHA_ANTIALIASING_EDGE = 0.4;
+			ALPHA_TEXTURE_COORDINATE = UV * 400.0;
+		}""", {ramp = ramp}))
+	show(made(Sprite3D, smooth.merged({
+		texture = ramp, pixel_size = 0.06, modulate = Color.BLUE,
+		alpha_cut = SpriteBase3D.ALPHA_CUT_DISCARD, alpha_antialiasing_edge = 0.3,
+	})))
+	var picture = await stage.capture()
+	var silhouette = await stage.silhouette()
+	# The cut is a ramp one pixel wide.
+	check_picture(picture, Expectation.band(silhouette, WIDTH - 1.5, WIDTH + 1.5).ignoring(silhouette, 1.5))
+
+
+func test_clear_refracting_glass_keeps_its_line(technique):
+	var ball = stage.add_shape(Meshes.sphere())
+	var line = Expectation.line(await stage.silhouette(), WIDTH, technique)
+	ball.material_override = blue({
+		transparency = BaseMaterial3D.TRANSPARENCY_ALPHA, albedo_color = Color.TRANSPARENT,
+		refraction_enabled = true, refraction_scale = 0.0,
+	})
+	stage.add_outline(ball, {technique = technique, thickness = WIDTH})
+	check_picture(await stage.capture(), line)
+
+
 func test_faint_glass_keeps_its_line(technique):
 	var ball = Meshes.sphere(0.8)
 	var faint = {transparency = BaseMaterial3D.TRANSPARENCY_ALPHA, albedo_color = Color(0, 0, 1, 0.05)}
@@ -176,3 +225,13 @@ func test_changes_at_run_time():
 	surfaces.set_surface_override_material(0, shared)
 	repainted.albedo_texture = null
 	check(not before.equals(await check_gallery("changed")), "nothing changed")
+
+
+## White, with an alpha that falls from 1 near the middle to 0 at the border.
+func _round_ramp():
+	var image = Image.create_empty(32, 32, false, Image.FORMAT_RGBA8)
+	for y in 32:
+		for x in 32:
+			var alpha = clampf(1.25 - Vector2(x - 15.5, y - 15.5).length() / 12, 0, 1)
+			image.set_pixel(x, y, Color(1, 1, 1, alpha))
+	return ImageTexture.create_from_image(image)

@@ -94,6 +94,12 @@ func test_multimesh(technique):
 	await check_gallery("edited again", technique, true)
 
 
+func test_multimesh_whose_custom_bounds_hold_only_its_origins():
+	var node = show(copies(Meshes.sphere(0.5), [Vector3.LEFT * 0.5, Vector3.RIGHT * 0.5], blue()))
+	node.multimesh.custom_aabb = AABB(Vector3(-0.5, -0.01, -0.01), Vector3(1, 0.02, 0.02))
+	await check_gallery("copies")
+
+
 func test_multimesh_with_cut_outs():
 	var tree = joined([
 		[Meshes.box(0.2, 0.6, 0.2), Vector3.DOWN * 0.6, blue()],
@@ -151,6 +157,7 @@ func test_grid_map(technique):
 		"not centred": func(): map.cell_center_y = false,
 		"item moved": func(): library.set_item_mesh_transform(1, Transform3D(Basis(), LEFT)),
 		"item grown": func(): library.set_item_mesh(1, joined([[Meshes.sphere(0.7), RIGHT, blue()]])),
+		"baked": map.make_baked_meshes,
 	}
 	for what in edits:
 		await stage.draw()
