@@ -20,7 +20,7 @@ static int features_of(const LimnShape *shape) {
 	bool disc = paint->profile == LIMN_PROFILE_BLUR && paint->gap == 0 && paint->dash_length == 0;
 	return shape->drawn_by | (disc ? LIMN_FEATURE_DISC : 0) |
 	       (shape->gradient ? LIMN_FEATURE_GRADIENT : 0) |
-	       (paint->fill.a > 0 || paint->hidden_fill.a > 0 ? LIMN_FEATURE_FILL : 0) |
+	       (limn_paint_fills(paint) ? LIMN_FEATURE_FILL : 0) |
 	       (paint->dash_length > 0 ? LIMN_FEATURE_DASHES : 0) |
 	       (paint->group > 0 || paint->merge_any_surface > 0 ? LIMN_FEATURE_MERGES : 0) |
 	       (paint->pulse_amount > 0 || paint->fade_length > 0 ? LIMN_FEATURE_PRESENCE : 0);

@@ -103,6 +103,10 @@ typedef struct LimnPaint {
 	LimnColor hidden_fill;
 } LimnPaint;
 
+static inline bool limn_paint_fills(const LimnPaint *paint) {
+	return paint->fill.a + paint->hidden_fill.a > 0;
+}
+
 /* From 0 at one end, the running integral of a gradient's linear, premultiplied colour. */
 typedef struct LimnGradient {
 	LimnColor integral[LIMN_GRADIENT_STEPS + 1];

@@ -141,7 +141,7 @@ static bool has_stand_in(const Shader *shader, int i, UnitKind kind) {
 	       is(shader, i,
 	          "ALPHA ALPHA_SCISSOR_THRESHOLD ALPHA_HASH_SCALE ALPHA_ANTIALIASING_EDGE FOG DEPTH "
 	          "ALPHA_TEXTURE_COORDINATE PREMUL_ALPHA_FACTOR SCREEN_UV FRAGCOORD "
-	          "PROJECTION_MATRIX INV_PROJECTION_MATRIX");
+	          "PROJECTION_MATRIX INV_PROJECTION_MATRIX FRONT_FACING");
 }
 
 static bool write_token(LimnText *text, const Shader *shader, int i, UnitKind kind) {

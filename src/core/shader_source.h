@@ -6,7 +6,7 @@
  * - in vertex() and fragment(), VIEWPORT_SIZE;
  * - in fragment(), SCREEN_UV, FRAGCOORD, PROJECTION_MATRIX, INV_PROJECTION_MATRIX, ALPHA,
  *   ALPHA_SCISSOR_THRESHOLD, ALPHA_HASH_SCALE, ALPHA_ANTIALIASING_EDGE, ALPHA_TEXTURE_COORDINATE,
- *   FOG, DEPTH and PREMUL_ALPHA_FACTOR.
+ *   FOG, DEPTH, PREMUL_ALPHA_FACTOR and FRONT_FACING.
  * Of what fragment() computes, only discard, ALPHA, its scissor and its antialiasing are sure to be
  * kept. Its other outputs, such as ALBEDO, may or may not still be written. */
 #pragma once

@@ -66,30 +66,10 @@ static void fill_mesh(GdRid mesh, int quad_count) {
 	gd_PackedInt32Array_destroy(&indices);
 }
 
-/* From the eye to the middle of a shape, as the engine measures it to sort transparent objects. */
-static float distance_of(const LimnShape *shape, const LimnCamera *camera) {
-	LimnVec3 middle = limn_box_middle(shape->footprint);
-	LimnVec4 lens = camera->lens;
-	LimnVec3 ray = {(2 * limn_clamp(middle.x, 0, 1) - 1 + lens.z) / lens.x,
-	                (1 - 2 * limn_clamp(middle.y, 0, 1) + lens.w) / lens.y, 1};
-	return middle.z * (camera->orthogonal ? 1 : limn_length(ray));
-}
-
-/* All lines sort as one object. An opaque one writes depth, so any glass may follow it, and glass
- * in front must. A translucent one would be dimmed by glass behind it that came later. */
-static float sorting_distance(const LimnShape *shapes, int count, const LimnCamera *camera) {
-	float nearest = INFINITY, farthest_opaque = 0;
-	for (int i = 0; i < count; i++) {
-		float distance = distance_of(&shapes[i], camera);
-		nearest = limn_min(distance, nearest);
-		if (shapes[i].paint->color.a >= 1 && shapes[i].paint->profile == LIMN_PROFILE_SOLID)
-			farthest_opaque = limn_max(distance, farthest_opaque);
-	}
-	return limn_max(nearest, farthest_opaque);
-}
-
 void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile_count,
-                        const LimnShape *shapes, int shape_count) {
+                        LimnSortPlace sorted) {
+	if (LIMN_CHANGED(composite->priority, sorted.priority))
+		gd_RenderingServer_material_set_render_priority(composite->material, sorted.priority);
 	if (LIMN_CHANGED(composite->transparent, view->transparent))
 		gd_RenderingServer_material_set_shader(composite->material,
 		                                       gd_Resource_get_rid(shader_for(view)));
@@ -106,8 +86,8 @@ void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile
 	place.origin = limn_transform_point(&view->world_from_view, middle);
 	gd_RenderingServer_instance_set_transform(composite->instance, place);
 	float own_distance = camera->orthogonal ? camera->near : limn_length(middle);
-	gd_RenderingServer_instance_set_pivot_data(
-	    composite->instance, own_distance - sorting_distance(shapes, shape_count, camera), false);
+	gd_RenderingServer_instance_set_pivot_data(composite->instance, own_distance - sorted.distance,
+	                                           false);
 	gd_RenderingServer_instance_set_visible(composite->instance, true);
 }
 

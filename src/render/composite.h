@@ -1,12 +1,11 @@
 /* The composite pass: one mesh of quads in the user's scene, which draws a view's screen lines. */
 #pragma once
 
-#include "core/cells.h"
-#include "render/view.h"
+#include "render/sorting.h"
 
 typedef struct LimnComposite {
 	GdRid instance, mesh, material;
-	int quad_capacity, roomy_frames;
+	int quad_capacity, roomy_frames, priority;
 	bool transparent;
 } LimnComposite;
 
@@ -14,9 +13,8 @@ typedef struct LimnComposite {
 LimnComposite limn_composite_create(const LimnView *view, GdRid mask, GdRid field);
 void limn_composite_destroy(LimnComposite *composite);
 
-/* The shapes decide where it sorts among the scene's transparent objects. */
 void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile_count,
-                        const LimnShape *shapes, int shape_count);
+                        LimnSortPlace sorted);
 void limn_composite_stop(LimnComposite *composite);
 
 /* Frees the shaders. */

@@ -20,7 +20,7 @@ enum { SPREAD_OF_ONE_UNIT = 16 };
 
 static struct {
 	int64_t merge_id;
-	uint64_t taken_until; /* a frame */
+	uint64_t taken_until, late_until; /* frames */
 } groups[LIMN_MAX_HULL_GROUPS];
 
 static const char once_where_free[] = "read, write, compare_greater";
@@ -92,7 +92,13 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int 
 	static uint64_t late_until;
 	if (needs.user_stencil)
 		late_until = limn_stage.frame + 1;
-	mode.late = late_until >= limn_stage.frame;
+	bool late = mode.see_through && limn_paint_fills(paint); /* the shape would cover its fill */
+	if (mode.merging == LIMN_MERGE_MEMBERS) {                /* its members share their passes */
+		if (late)
+			groups[mode.slot].late_until = limn_stage.frame + 1;
+		late = groups[mode.slot].late_until >= limn_stage.frame;
+	}
+	mode.late = late || late_until >= limn_stage.frame;
 	return mode;
 }
 

@@ -20,7 +20,7 @@ typedef struct LimnHullMode {
 	int8_t slot; /* -1 where none is needed */
 	bool translucent, xray, see_through;
 	uint8_t merging; /* a LimnMerging */
-	bool late;       /* it comes after the user's stencil effects */
+	bool late;       /* it comes after the user's blended objects and stencil effects */
 	bool temporal;   /* without a slot */
 	bool filled;     /* without a slot; with one, the passes that mark the shape fill it too */
 	bool entered;    /* some view may see the shape's culled inside */

@@ -129,7 +129,10 @@ LimnLook limn_look_of(GdObject *material) {
 		look = look_of_shader_material(material);
 	else
 		look = limn_look_of_standard((LimnStandard){0}, GD_NO_RID);
-	look.next = material ? gd_Material_get_next_pass(material) : NULL;
+	if (material) {
+		look.next = gd_Material_get_next_pass(material);
+		look.priority = (int8_t)gd_Material_get_render_priority(material);
+	}
 	if (LIMN_PUSH(looks, look))
 		limn_map_put(&look_of_material, key, (void *)(intptr_t)looks.count);
 	return look;

@@ -16,6 +16,7 @@ typedef struct LimnLook {
 	bool in_doubt;    /* its shader cannot be followed in full */
 	bool see_through; /* blended, so it may write no depth */
 	bool uses_stencil;
+	int8_t priority; /* its render_priority */
 } LimnLook;
 
 /* material: a Material, or NULL for the engine's default. */

@@ -56,8 +56,9 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 		limn_raster_resize(&screen->raster, limn_unpair(record->mask_px));
 		limn_compute_search_resize(&screen->compute, *sizes);
 	}
-	limn_composite_run(&screen->composite, view, (int)record->tile_count, screen->shapes.items,
-	                   screen->shapes.count);
+	limn_composite_run(&screen->composite, view, (int)record->tile_count,
+	                   limn_sort_place_of_lines(screen->earliest, screen->shapes.items,
+	                                            screen->shapes.count, &view->camera));
 	if (!screen->mask.camera.id && needs_viewport(screen, view)) {
 		screen->mask = limn_mask_create(view->viewport);
 		limn_mask_follow_with(&screen->mask, after_proxies, screen);

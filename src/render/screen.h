@@ -18,6 +18,7 @@ typedef struct LimnKeptPlan {
 typedef struct LimnScreen {
 	LIMN_ARRAY(LimnShape) shapes; /* filled by the caller before each frame */
 	LimnPieces pieces;            /* likewise */
+	LimnSortPlace earliest;       /* likewise */
 
 	bool prewarm; /* set by the caller: run the passes on this frame, even with nothing to draw */
 

@@ -25,7 +25,7 @@ static uint32_t views_won(const LimnOutline *outline, uint32_t views) {
 
 static bool paints_anything(const LimnPaint *paint) {
 	return (paint->thickness > 0 && paint->color.a + paint->hidden_color.a > 0) ||
-	       paint->fill.a + paint->hidden_fill.a > 0;
+	       limn_paint_fills(paint);
 }
 
 /* At full strength it is the style's own, which a crowd shares in the processor's cache. */
@@ -123,6 +123,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, 
 	job.mask_pen = job.mask_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
 	job.prewarm = prewarm;
+	job.paints_inside = !unseen && (paint->gap < 0 || limn_paint_fills(paint));
 	job.wants_world_box = paint->dash_length > 0 || (hull_views && outline->style->xray);
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */
 	do {

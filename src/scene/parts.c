@@ -96,6 +96,8 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 		LimnBox own = limn_footprint_of(drawable, &view_from_mesh, &slot->view.camera);
 		if (as_pieces && !limn_box_is_empty(own))
 			limn_direct_add(&slot->screen.pieces, &direct, &slot->view, &view_from_mesh, &own);
+		if (job->paints_inside && !limn_box_is_empty(own))
+			limn_sort_after(&slot->screen.earliest, drawable, &slot->view);
 		job->footprints[slot->view.tag] = limn_box_union(job->footprints[slot->view.tag], own);
 		job->stray = limn_max(stray > 0 && limn_box_is_empty(own) ? INFINITY : stray, job->stray);
 	}

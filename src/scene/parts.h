@@ -22,6 +22,7 @@ typedef struct LimnPartsJob {
 	const LimnPen *mask_pen, *hull_pen; /* NULL for a technique not in use */
 	uint32_t mask_views;
 	bool wants_world_box, prewarm;
+	bool paints_inside; /* with a fill, or a line within the shape */
 
 	/* Results. */
 	LimnBox footprints[LIMN_MAX_VIEWS]; /* for each of mask_views */

@@ -205,6 +205,7 @@ void fragment() {
 	vec4 limn_fragcoord = FRAGCOORD;
 	mat4 limn_projection_matrix = PROJECTION_MATRIX;
 	mat4 limn_inv_projection_matrix = INV_PROJECTION_MATRIX;
+	bool limn_front_facing = LIMN_MARK == 0 || FRONT_FACING; // a shell's back stands for the shape's front
 	vec2 limn_screen_uv = SCREEN_UV;
 	{
 		LIMN_SOURCE_FRAGMENT

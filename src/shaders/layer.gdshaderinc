@@ -6,7 +6,7 @@ struct Layer {
 	float group;
 	bool opaque_line; // translucent only along its smooth edge
 	float tucked_raw; // the depth at which it goes behind a soft edge; negative if it does not
-	float covering_raw; // in front of every sample of its own shape that it covers, or 0
+	float covering_raw; // the least raw depth that it must write
 };
 
 float presence_of(int paint_at, Spot spot, Pixel pixel) {
@@ -57,7 +57,9 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	float spot_raw = limn_tolerant_raw(spot.depth, spot.px_per_world, pixel.clip_from_view);
 	if (pixel.soft && spot.inside && (filled || pixel.scene_raw > spot_raw)) { // it may see a part in the next pixel
 		spot_raw = limn_tolerant_raw(nearest_around(spot), spot.px_per_world, pixel.clip_from_view);
-		layer.covering_raw = filled ? spot_raw : 0.0;
+	}
+	if (filled || (spot.inside && band.gap_px < 0.0)) { // a blended shape's depth is not in the scene's copy
+		layer.covering_raw = spot_raw;
 	}
 	float bump_px = min(band.width_px, 24.0);
 	LimnWay way = LimnWay(0.0, vec2(0.0), 0.0, 0.0);
@@ -106,6 +108,10 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	}
 	if ((features & LIMN_FEATURE_PRESENCE) != 0) {
 		color *= presence_of(paint_at, spot, pixel);
+	}
+	// Water behind the line may be drawn after it. Past half opacity, to lose the water is the lesser fault.
+	if (band.profile == LIMN_PROFILE_SOLID && ink.a > 0.98 && color.a > 0.5) {
+		layer.covering_raw = max(layer.covering_raw, limn_raw_from_depth(spot.depth, pixel.clip_from_view));
 	}
 	layer.color = color;
 	layer.depth = spot.depth;

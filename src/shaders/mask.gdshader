@@ -80,6 +80,7 @@ void fragment() {
 	vec4 limn_fragcoord = vec4(FRAGCOORD.xy - limn_view_corner_px.xy, FRAGCOORD.zw);
 	mat4 limn_projection_matrix = limn_view_projection(PROJECTION_MATRIX, limn_view_tag(CAMERA_VISIBLE_LAYERS));
 	mat4 limn_inv_projection_matrix = inverse(limn_projection_matrix);
+	bool limn_front_facing = FRONT_FACING;
 	vec2 limn_screen_uv = limn_fragcoord.xy / limn_viewport_size;
 	{
 		LIMN_SOURCE_FRAGMENT

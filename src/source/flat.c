@@ -10,9 +10,9 @@ static bool has_param(GdRid material, const GdStringName *name) {
 	return has;
 }
 
-/* margin: how far the quads may pass the node's bounds. */
+/* margin: how far the quads may pass the node's bounds. priority: the highest of its materials. */
 static void read_quads(LimnDrawable *drawable, const LimnReading *reading, float margin,
-                       LimnStandard features) {
+                       int64_t priority, LimnStandard features) {
 	GdObject *override = gd_GeometryInstance3D_get_material_override(drawable->node);
 	features.keep_scale = features.billboard != GD_BaseMaterial3D_BILLBOARD_DISABLED;
 	features.vertex_color = true;
@@ -22,8 +22,10 @@ static void read_quads(LimnDrawable *drawable, const LimnReading *reading, float
 		if (!material.id)
 			return;
 		features.msdf = has_param(material, GD_NAME(msdf_pixel_range));
-		(void)LIMN_PUSH(limn_scratch.looks, override ? limn_look_of(override)
-		                                             : limn_look_of_standard(features, material));
+		LimnLook look = limn_look_of_standard(features, material);
+		look.see_through = true; /* or it may be, and a fill loses little by waiting for it */
+		look.priority = (int8_t)priority;
+		(void)LIMN_PUSH(limn_scratch.looks, override ? limn_look_of(override) : look);
 	}
 	drawable->flat = true;
 	drawable->box = limn_box_from_aabb(gd_VisualInstance3D_get_aabb(drawable->node));
@@ -52,7 +54,7 @@ void limn_read_sprite(LimnDrawable *drawable, const LimnReading *reading) {
 	bool cuts_out = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_TRANSPARENT) &&
 	                (cut != GD_SpriteBase3D_ALPHA_CUT_HASH || limn_stage_draws_hashes());
 	read_quads(
-	    drawable, reading, 0,
+	    drawable, reading, 0, gd_SpriteBase3D_get_render_priority(node),
 	    (LimnStandard){
 	        .cull = gd_SpriteBase3D_get_draw_flag(node, GD_SpriteBase3D_FLAG_DOUBLE_SIDED)
 	                    ? LIMN_CULL_DISABLED
@@ -75,6 +77,8 @@ void limn_read_label(LimnDrawable *drawable, const LimnReading *reading) {
 	    fmax(-gd_Label3D_get_line_spacing(node), 0);
 	read_quads(
 	    drawable, reading, (float)(margin_px * fabs(gd_Label3D_get_pixel_size(node))),
+	    limn_maxi((int)gd_Label3D_get_render_priority(node),
+	              (int)gd_Label3D_get_outline_render_priority(node)),
 	    (LimnStandard){.cull = gd_Label3D_get_draw_flag(node, GD_Label3D_FLAG_DOUBLE_SIDED)
 	                               ? LIMN_CULL_DISABLED
 	                               : LIMN_CULL_BACK,

@@ -27,10 +27,13 @@ LimnTransform limn_read_placement(GdObject *node, LimnSource *source) {
 	if (source->kind == LIMN_SOURCE_GRID_MAP) /* which the engine does not interpolate */
 		return plain;
 	LimnPlacement *last = &source->placement, now = {.transform = plain, .known = true};
-	if (limn_stage.interpolates) {
+	/* Having moved a soft body's points, the engine resets its node and does not tell the server.
+	 */
+	bool soft = source->kind == LIMN_SOURCE_SOFT_BODY;
+	if (limn_stage.interpolates && !soft) {
 		now.transform = gd_Node3D_get_global_transform_interpolated(node);
 		now.left_over = is_left_over(last, &now.transform, &plain);
-	} else if (last->known && limn_bytes_differ(&last->transform, &plain, sizeof plain)) {
+	} else if (soft || (last->known && limn_bytes_differ(&last->transform, &plain, sizeof plain))) {
 		/* A late move, as by a tweened RemoteTransform3D, would reach the server a frame later. */
 		gd_RenderingServer_instance_set_transform(gd_VisualInstance3D_get_instance(node), plain);
 	}

@@ -44,6 +44,13 @@ func test_glass_shows_through_a_translucent_line(technique):
 	check_near(on_line.map(func(i): return glass[i]).min(), 0.5 * 0.4, 0.02, "the glass behind the line")
 
 
+func test_water_behind_that_is_drawn_later_leaves_a_strong_translucent_line(technique):
+	add_ball(technique, {outline_transparency = 0.8})
+	var water = _add_glass(Vector3(0, 0, -3))
+	water.sorting_offset = 8  # as a sea whose middle is near the camera
+	await _check_glass(technique, [water], 0.8)
+
+
 func test_glass_between_two_translucent_hulls_tints_only_the_further():
 	var technique = OutlineStyle.TECHNIQUE_HULL
 	var near = add_ball(technique, {outline_transparency = 0.6}, 0.7)

@@ -108,6 +108,12 @@ func test_shape_that_only_discards_keeps_its_contours():
 	check_picture(picture, contour.joined_with(Expectation.line(await stage.silhouette(), WIDTH, HULL)))
 
 
+func test_shape_that_discards_its_back_faces(technique):
+	show_mesh(Meshes.sphere(0.8), shaded("""render_mode cull_disabled;
+		void fragment() { ALBEDO = vec3(0, 0, 1); if (!FRONT_FACING) { discard; } }"""), technique)
+	await check_gallery("fronts", technique)
+
+
 func test_visual_shader_edited_at_run_time():
 	const VERTEX = VisualShader.TYPE_VERTEX
 	const FRAGMENT = VisualShader.TYPE_FRAGMENT

@@ -180,6 +180,12 @@ func test_soft_body(technique):
 	var fallen = await check_gallery("fallen", technique)
 	PhysicsServer3D.set_active(true)
 	check(not fallen.equals(start), "the body did not move")
+	body.position = Vector3(1.5, 0, 0)
+	for _frame in 2:
+		await stage.draw()
+	PhysicsServer3D.set_active(false)
+	await check_gallery("moved", technique, true)
+	PhysicsServer3D.set_active(true)
 	body.free()
 
 
