@@ -86,6 +86,23 @@ func test_glass_between_two_lines_tints_only_the_further(technique):
 	check_picture(picture, tinted.joined_with(Expectation.line(await stage.silhouette(near), WIDTH, technique)))
 
 
+## Once anything has read the screen, Mobile reports an error for the tiny views of later tests.
+func test_clear_refracting_glass_keeps_its_line():
+	if rerun_with({"application/config/description": "an engine of its own"}):
+		return
+	var glass = Stage.paint(Color.TRANSPARENT)
+	glass.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	glass.refraction_enabled = true
+	glass.refraction_scale = 0
+	var lines = Expectation.new(stage.size.x * stage.size.y)
+	for technique in [OutlineStyle.TECHNIQUE_SCREEN, OutlineStyle.TECHNIQUE_HULL]:
+		var ball = add_ball(technique)
+		ball.position.x = 4 * technique - 2
+		lines.joined_with(Expectation.line(await stage.silhouette(ball), WIDTH, technique))
+		ball.material_override = glass
+	check_picture(await stage.capture(), lines)
+
+
 ## The reference is a red disc of the line's size, at the depth of the shape's edge.
 func test_depth_of_field_blurs_the_line_like_geometry(technique):
 	if is_compatibility():

@@ -145,17 +145,6 @@ func test_alpha_antialiasing_moves_a_cut():
 	check_picture(picture, Expectation.band(silhouette, WIDTH - 1.5, WIDTH + 1.5).ignoring(silhouette, 1.5))
 
 
-func test_clear_refracting_glass_keeps_its_line(technique):
-	var ball = stage.add_shape(Meshes.sphere())
-	var line = Expectation.line(await stage.silhouette(), WIDTH, technique)
-	ball.material_override = blue({
-		transparency = BaseMaterial3D.TRANSPARENCY_ALPHA, albedo_color = Color.TRANSPARENT,
-		refraction_enabled = true, refraction_scale = 0.0,
-	})
-	stage.add_outline(ball, {technique = technique, thickness = WIDTH})
-	check_picture(await stage.capture(), line)
-
-
 func test_faint_glass_keeps_its_line(technique):
 	var ball = Meshes.sphere(0.8)
 	var faint = {transparency = BaseMaterial3D.TRANSPARENCY_ALPHA, albedo_color = Color(0, 0, 1, 0.05)}
