@@ -7,7 +7,7 @@
 # make dist   writes dist/limn-VERSION.zip, for every platform; make dist-check tests it
 
 CFLAGS ?= -O2 -flto=auto
-FLAGS := -std=gnu11 -Isrc -Ibuild/gen -Wall -Wextra -Werror
+FLAGS := -std=gnu11 -fno-math-errno -Isrc -Ibuild/gen -Wall -Wextra -Werror
 SANITIZE := -g -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 ifeq ($(shell uname -s),Darwin)
