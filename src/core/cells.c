@@ -18,7 +18,7 @@ float limn_paint_unit_px(const LimnPaint *paint, const LimnViewRecord *view, flo
 static int features_of(const LimnShape *shape) {
 	const LimnPaint *paint = shape->paint;
 	bool disc = paint->profile == LIMN_PROFILE_BLUR && paint->gap == 0 && paint->dash_length == 0;
-	return shape->drawn_by | (disc ? LIMN_FEATURE_DISC : 0) |
+	return shape->features | (disc ? LIMN_FEATURE_DISC : 0) |
 	       (shape->gradient ? LIMN_FEATURE_GRADIENT : 0) |
 	       (limn_paint_fills(paint) ? LIMN_FEATURE_FILL : 0) |
 	       (paint->dash_length > 0 ? LIMN_FEATURE_DASHES : 0) |

@@ -13,9 +13,9 @@ typedef struct LimnShape {
 	uint64_t paint_key;           /* equal for equal paints and gradients; never 0 */
 	float dash_anchor_x;          /* in the footprint's units */
 	int id;
-	float stray; /* how far it may be out of its footprint, in world units; it is loose above 0 */
-	uint8_t drawn_by; /* LIMN_FEATURE_PIECES, LIMN_FEATURE_PROXIES or both */
-	uint8_t unused[3];
+	float stray;  /* how far it may be out of its footprint, in world units; it is loose above 0 */
+	int features; /* LIMN_FEATURE_PIECES, LIMN_FEATURE_PROXIES or both, and maybe LIMN_FEATURE_LATE
+	               */
 } LimnShape;
 
 typedef struct LimnCell {

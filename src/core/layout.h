@@ -46,9 +46,10 @@
 #define LIMN_FEATURE_DASHES 8
 #define LIMN_FEATURE_PRESENCE 16 /* a pulse or a fade with distance */
 #define LIMN_FEATURE_MERGES 32
+#define LIMN_FEATURE_LATE 64 /* what is painted on the shape waits for its blended parts */
 /* And what draws in it. */
-#define LIMN_FEATURE_PIECES 64
-#define LIMN_FEATURE_PROXIES 128
+#define LIMN_FEATURE_PIECES 128
+#define LIMN_FEATURE_PROXIES 256
 
 /* The values of Environment.ToneMapper. */
 #define LIMN_TONE_LINEAR 0

@@ -24,7 +24,8 @@ static void read_render_modes(LimnShaderSource *source, LimnTokens *tokens) {
 		source->particle_trails |= limn_token_is(token, "particle_trails");
 		source->see_through |=
 		    limn_token_is(token, "blend_add blend_sub blend_mul blend_premul_alpha "
-		                         "depth_draw_never depth_test_disabled depth_test_inverted");
+		                         "depth_draw_never depth_test_disabled depth_test_inverted "
+		                         "alpha_to_coverage alpha_to_coverage_and_one");
 	}
 }
 

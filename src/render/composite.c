@@ -4,37 +4,47 @@
 #include "render/stage.h"
 #include "shaders.h"
 
-static GdObject *shaders[2]; /* for opaque views, and for transparent ones */
+#include <stdio.h>
 
-static GdObject *shader_for(const LimnView *view) {
-	if (!shaders[view->transparent])
-		shaders[view->transparent] = limn_shader_create(
-		    view->transparent ? "#define LIMN_TRANSPARENT\n" : "", limn_shader_composite);
-	return shaders[view->transparent];
+static GdObject *shaders[2][2]; /* by whether the view is transparent, and the draw late */
+
+static GdObject *shader_for(bool transparent, bool late) {
+	GdObject **shader = &shaders[transparent][late];
+	if (!*shader) {
+		char prefix[64];
+		(void)snprintf(prefix, sizeof prefix, "#define LIMN_TRANSPARENT %d\n#define LIMN_LATE %d\n",
+		               transparent, late);
+		*shader = limn_shader_create(prefix, limn_shader_composite);
+	}
+	return *shader;
 }
 
-LimnComposite limn_composite_create(const LimnView *view, GdRid mask, GdRid field) {
-	LimnComposite composite = {.mesh = gd_RenderingServer_mesh_create(),
-	                           .material = limn_material_rid_create(shader_for(view)),
-	                           .transparent = view->transparent};
-	limn_param(composite.material, GD_NAME(limn_mask), gd_RID_box(mask));
-	limn_param(composite.material, GD_NAME(limn_field), gd_RID_box(field));
-	limn_param(composite.material, GD_NAME(limn_tag), gd_int_box(view->tag));
+LimnComposite limn_composite_create(GdRid mask, GdRid field) {
+	return (LimnComposite){.mesh = gd_RenderingServer_mesh_create(), .mask = mask, .field = field};
+}
 
-	GdRid instance = composite.instance =
-	    limn_instance_create(composite.mesh, view->scenario, LIMN_LAYER);
-	gd_RenderingServer_instance_geometry_set_material_override(instance, composite.material);
-	gd_RenderingServer_instance_set_custom_aabb(instance, (LimnAabb){{-1, -1, -1}, {2, 2, 2}});
+static LimnCompositeDraw draw_create(const LimnComposite *composite, const LimnView *view,
+                                     bool late) {
+	LimnCompositeDraw draw = {
+	    .instance = limn_instance_create(composite->mesh, view->scenario, LIMN_LAYER),
+	    .material = limn_material_rid_create(shader_for(view->transparent, late)),
+	    .transparent = view->transparent};
+	limn_param(draw.material, GD_NAME(limn_mask), gd_RID_box(composite->mask));
+	limn_param(draw.material, GD_NAME(limn_field), gd_RID_box(composite->field));
+	limn_param(draw.material, GD_NAME(limn_tag), gd_int_box(view->tag));
+	gd_RenderingServer_instance_geometry_set_material_override(draw.instance, draw.material);
+	gd_RenderingServer_instance_set_custom_aabb(draw.instance, (LimnAabb){{-1, -1, -1}, {2, 2, 2}});
 	gd_RenderingServer_instance_geometry_set_flag(
-	    instance, GD_RenderingServer_INSTANCE_FLAG_IGNORE_OCCLUSION_CULLING, true);
-	limn_composite_stop(&composite);
-	return composite;
+	    draw.instance, GD_RenderingServer_INSTANCE_FLAG_IGNORE_OCCLUSION_CULLING, true);
+	return draw;
 }
 
 void limn_composite_destroy(LimnComposite *composite) {
-	limn_rid_destroy(&composite->instance);
+	for (int late = 0; late < 2; late++) {
+		limn_rid_destroy(&composite->draws[late].instance);
+		limn_rid_destroy(&composite->draws[late].material);
+	}
 	limn_rid_destroy(&composite->mesh);
-	limn_rid_destroy(&composite->material);
 	*composite = (LimnComposite){0};
 }
 
@@ -66,17 +76,21 @@ static void fill_mesh(GdRid mesh, int quad_count) {
 	gd_PackedInt32Array_destroy(&indices);
 }
 
-void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile_count,
-                        LimnSortPlace sorted) {
-	if (LIMN_CHANGED(composite->priority, sorted.priority))
-		gd_RenderingServer_material_set_render_priority(composite->material, sorted.priority);
-	if (LIMN_CHANGED(composite->transparent, view->transparent))
-		gd_RenderingServer_material_set_shader(composite->material,
-		                                       gd_Resource_get_rid(shader_for(view)));
-	int capacity = limn_settled_capacity(composite->quad_capacity, 4 * limn_maxi(tile_count, 32),
-	                                     INT32_MAX / 6, &composite->roomy_frames);
-	if (LIMN_CHANGED(composite->quad_capacity, capacity))
-		fill_mesh(composite->mesh, capacity);
+static void draw_stop(const LimnCompositeDraw *draw) {
+	if (draw->instance.id)
+		gd_RenderingServer_instance_set_visible(draw->instance, false);
+}
+
+static void draw_run(LimnComposite *composite, const LimnView *view, bool late,
+                     LimnSortPlace sorted) {
+	LimnCompositeDraw *draw = &composite->draws[late];
+	if (!draw->instance.id)
+		*draw = draw_create(composite, view, late);
+	if (LIMN_CHANGED(draw->transparent, view->transparent))
+		gd_RenderingServer_material_set_shader(
+		    draw->material, gd_Resource_get_rid(shader_for(view->transparent, late)));
+	if (LIMN_CHANGED(draw->priority, sorted.priority))
+		gd_RenderingServer_material_set_render_priority(draw->material, sorted.priority);
 
 	/* The shader places the quads. The instance only has to be in view. */
 	const LimnCamera *camera = &view->camera;
@@ -84,20 +98,33 @@ void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile
 	middle = limn_scale(middle, camera->near);
 	LimnTransform place = LIMN_IDENTITY;
 	place.origin = limn_transform_point(&view->world_from_view, middle);
-	gd_RenderingServer_instance_set_transform(composite->instance, place);
+	gd_RenderingServer_instance_set_transform(draw->instance, place);
 	float own_distance = camera->orthogonal ? camera->near : limn_length(middle);
-	gd_RenderingServer_instance_set_pivot_data(composite->instance, own_distance - sorted.distance,
+	gd_RenderingServer_instance_set_pivot_data(draw->instance, own_distance - sorted.distance,
 	                                           false);
-	gd_RenderingServer_instance_set_visible(composite->instance, true);
+	gd_RenderingServer_instance_set_visible(draw->instance, true);
+}
+
+void limn_composite_run(LimnComposite *composite, const LimnView *view, int tile_count,
+                        LimnSortPlace lines, LimnSortPlace late) {
+	int capacity = limn_settled_capacity(composite->quad_capacity, 4 * limn_maxi(tile_count, 32),
+	                                     INT32_MAX / 6, &composite->roomy_frames);
+	if (LIMN_CHANGED(composite->quad_capacity, capacity))
+		fill_mesh(composite->mesh, capacity);
+	draw_run(composite, view, false, lines);
+	if (late.given)
+		draw_run(composite, view, true, late);
+	else
+		draw_stop(&composite->draws[true]);
 }
 
 void limn_composite_stop(LimnComposite *composite) {
-	gd_RenderingServer_instance_set_visible(composite->instance, false);
+	for (int late = 0; late < 2; late++)
+		draw_stop(&composite->draws[late]);
 }
 
 void limn_composite_shut_down(void) {
-	for (int i = 0; i < 2; i++) {
-		limn_object_release(shaders[i]);
-		shaders[i] = NULL;
-	}
+	for (int i = 0; i < 4; i++)
+		limn_object_release(shaders[i / 2][i % 2]);
+	memset((void *)shaders, 0, sizeof shaders);
 }

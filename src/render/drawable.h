@@ -34,12 +34,14 @@ typedef struct LimnCulling {
 } LimnCulling;
 
 typedef struct LimnDrawable {
-	GdObject *node;    /* a GeometryInstance3D, or NULL */
-	GdRid base;        /* a mesh, a multimesh or particles; unused with `copies` */
-	bool instanced;    /* `base` is not a mesh */
-	bool idle;         /* an emitter with no particles */
-	bool flat;         /* a picture on a quad, which has no hull */
-	uint8_t fade;      /* its node's transparency, in 255ths; any blends all its surfaces */
+	GdObject *node;        /* a GeometryInstance3D, or NULL */
+	GdRid base;            /* a mesh, a multimesh or particles; unused with `copies` */
+	bool instanced;        /* `base` is not a mesh */
+	bool idle;             /* an emitter with no particles */
+	bool flat;             /* a picture on a quad, which has no hull */
+	uint8_t fade;          /* its node's transparency, in 255ths; any blends all its surfaces */
+	bool fades_with_range; /* and is blended outside these distances: */
+	float unfaded_from, unfaded_to;
 	LimnMesh *mesh;    /* the geometry; NULL where it changes with no notice */
 	LimnCopies copies; /* if there are any, these are drawn in place of `base` */
 

@@ -20,7 +20,7 @@ enum { SPREAD_OF_ONE_UNIT = 16 };
 
 static struct {
 	int64_t merge_id;
-	uint64_t taken_until, late_until; /* frames */
+	uint64_t taken_until; /* a frame */
 } groups[LIMN_MAX_HULL_GROUPS];
 
 static const char once_where_free[] = "read, write, compare_greater";
@@ -74,16 +74,15 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int 
 	                     .translucent = paint->color.a < 1 || paint->pulse_amount > 0 ||
 	                                    paint->fade_length > 0,
 	                     .xray = style->xray,
-	                     .see_through = needs.see_through};
+	                     .filled = paint->fill.a > 0};
 	if (paint->merge_any_surface > 0)
 		mode.merging = LIMN_MERGE_ANY_SURFACE;
 	else if (style->merge_group && (mode.slot = (int8_t)group_slot(style->merge_id)) >= 0)
 		mode.merging = LIMN_MERGE_MEMBERS;
-	if (mode.slot < 0 && (mode.xray || mode.see_through))
+	if (mode.slot < 0 && (mode.xray || needs.see_through))
 		mode.slot = (int8_t)(mode.xray ? SEE_THROUGH_SLOT - 1 - xray_band : SEE_THROUGH_SLOT);
 	if (mode.slot < 0) {
 		mode.temporal = needs.temporal;
-		mode.filled = paint->fill.a > 0;
 		mode.late = mode.translucent && needs.user_stencil;
 		mode.spread = mode.translucent ? needs.spread : 0;
 		return mode;
@@ -92,13 +91,7 @@ LimnHullMode limn_hull_mode(const LimnStyle *style, const LimnPaint *paint, int 
 	static uint64_t late_until;
 	if (needs.user_stencil)
 		late_until = limn_stage.frame + 1;
-	bool late = mode.see_through && limn_paint_fills(paint); /* the shape would cover its fill */
-	if (mode.merging == LIMN_MERGE_MEMBERS) {                /* its members share their passes */
-		if (late)
-			groups[mode.slot].late_until = limn_stage.frame + 1;
-		late = groups[mode.slot].late_until >= limn_stage.frame;
-	}
-	mode.late = late || late_until >= limn_stage.frame;
+	mode.late = late_until >= limn_stage.frame;
 	return mode;
 }
 
@@ -197,7 +190,7 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	if (mode.slot < 0)
 		return passes_without_slot(out, mode);
 	/* Opaque lines may draw over one another, so that the nearest wins. */
-	bool once = mode.translucent;
+	bool once = mode.translucent, fills_later = mode.filled && mode.see_through && !mode.late;
 	const struct {
 		bool wanted;
 		LimnHullPass pass;
@@ -207,7 +200,8 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	      .unseen = true,
 	      .stencil_modes = "write, write_depth_fail",
 	      .stencil_value = FREE}},
-	    {true, {.mark = true, .stencil_modes = "write", .stencil_value = TAKEN}},
+	    {true,
+	     {.mark = true, .unseen = fills_later, .stencil_modes = "write", .stencil_value = TAKEN}},
 	    {mode.xray,
 	     {.mark = true, .hidden = true, .stencil_modes = once_where_free, .stencil_value = TAKEN}},
 	    /* Over members, unless they are close behind. */
@@ -235,6 +229,17 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 		out[count].stencil_value += first_value;
 		out[count++].priority = first + i;
 	}
+	/* A blended surface would cover its fill. The stencil is freed, so that the fill blends once.
+	 */
+	for (int step = 0; fills_later && step < 2; step++)
+		out[count++] = (LimnHullPass){.priority = limn_mini(limn_maxi(mode.priority, 0),
+		                                                    GD_Material_RENDER_PRIORITY_MAX - 2) +
+		                                          1 + step,
+		                              .unseen = !step,
+		                              .mark = true,
+		                              .blend = true,
+		                              .stencil_modes = step ? once_where_free : "write",
+		                              .stencil_value = first_value + (step ? TAKEN : FREE)};
 	if (mode.entered) {
 		out[count++] = inside_pass(first + 2); /* after the marks, and before the lines */
 		out[count++] = rim_pass(first + 3, mode);

@@ -108,8 +108,8 @@ static LimnLook look_of_base_material(GdObject *material) {
 	    gd_BaseMaterial3D_get_stencil_mode(material) != GD_BaseMaterial3D_STENCIL_MODE_DISABLED;
 	look.grow = features.grow ? (float)gd_BaseMaterial3D_get_grow(material) : 0;
 	look.see_through =
-	    (features.cuts_out && !features.scissor) || fades || refracts ||
-	    blend != GD_BaseMaterial3D_BLEND_MODE_MIX ||
+	    (features.cuts_out && !features.scissor) || features.smooth_cut || fades || fade ||
+	    refracts || blend != GD_BaseMaterial3D_BLEND_MODE_MIX ||
 	    FLAG(GD_BaseMaterial3D_FLAG_DISABLE_DEPTH_TEST) ||
 	    gd_BaseMaterial3D_get_depth_draw_mode(material) == GD_BaseMaterial3D_DEPTH_DRAW_DISABLED;
 #undef FLAG
@@ -138,13 +138,17 @@ LimnLook limn_look_of(GdObject *material) {
 	return look;
 }
 
+LimnLook limn_look_next(const LimnLook *look) {
+	if (!look->recipe || !(look->next || look->overlay))
+		return (LimnLook){0};
+	LimnLook next = limn_look_of(look->next ? look->next : look->overlay);
+	next.overlay = look->next ? look->overlay : NULL;
+	return next;
+}
+
 LimnLook limn_look_after(const LimnLook *look) {
-	for (LimnLook pass = *look; pass.recipe && (pass.next || pass.overlay);) {
-		GdObject *overlay = pass.next ? pass.overlay : NULL;
-		pass = limn_look_of(pass.next ? pass.next : pass.overlay);
-		pass.overlay = overlay;
-		/* Of a pass that cannot be followed, nothing is known to show. */
-		if (!pass.recipe || pass.in_doubt)
+	for (LimnLook pass = limn_look_next(look); pass.recipe; pass = limn_look_next(&pass)) {
+		if (pass.in_doubt) /* of a pass that cannot be followed, nothing is known to show */
 			continue;
 		const LimnShaderSource *under = &look->recipe->source, *over = &pass.recipe->source;
 		if (under->cuts_out || under->moves_vertices || over->moves_vertices ||

@@ -14,7 +14,7 @@ typedef struct LimnLook {
 	LimnFacing facing;
 	bool loose;       /* may move vertices out of the mesh's bounds */
 	bool in_doubt;    /* its shader cannot be followed in full */
-	bool see_through; /* blended, so it may write no depth */
+	bool see_through; /* blended or dithered, so it may leave no depth */
 	bool uses_stencil;
 	int8_t priority; /* its render_priority */
 } LimnLook;
@@ -22,8 +22,9 @@ typedef struct LimnLook {
 /* material: a Material, or NULL for the engine's default. */
 LimnLook limn_look_of(GdObject *material);
 
-/* The next of the surface's passes that may cover more than `look` does. It has no recipe if there
- * is none. */
+/* The surface's next pass. It has no recipe if there is none. */
+LimnLook limn_look_next(const LimnLook *look);
+/* The same, but the next that may cover more than `look` does. */
 LimnLook limn_look_after(const LimnLook *look);
 
 /* The value of one of the recipe's uniforms, or null for its default. The caller destroys it.

@@ -88,7 +88,7 @@ static bool add_passes(LimnMaterial *material, const LimnMaterialKey *key, LimnR
 		mode.translucent = i & 1;
 		mode.entered = i & 2;
 		mode.lifted = i & 4;
-		mode.filled = mode.slot < 0;
+		mode.filled = true;
 		if (!add_hull_passes(material, recipe, mode, true))
 			return false;
 	}

@@ -30,7 +30,8 @@ static LimnProxyStructure structure_of(const LimnDrawable *drawable, const LimnP
 	uint64_t looks = 0;
 	for (int i = 0; i < drawable->surface_count; i++) {
 		const LimnLook *look = &drawable->looks[i];
-		uint64_t identity[] = {look->recipe ? look->recipe->serial : 0, look->material.id};
+		uint64_t identity[] = {look->recipe ? look->recipe->serial : 0, look->material.id,
+		                       look->see_through | (uint8_t)look->priority << 1};
 		looks = limn_hash(looks, identity, sizeof identity);
 	}
 	const LimnCopies *copies = &drawable->copies;
@@ -143,6 +144,8 @@ static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
 		key.recipe = look->recipe->serial;
 		key.source = look->material;
 		key.fade = look->recipe->source.cuts_out ? key.fade : 0;
+		if (pen->hull && (key.hull_mode.see_through |= look->see_through))
+			key.hull_mode.priority = look->priority;
 		if (look->recipe->per_instance)
 			key.owners[0] = limn_id(drawable->node);
 		return limn_material_acquire(&key, look->recipe);

@@ -21,7 +21,7 @@ static void passes_create(LimnScreen *screen, const LimnView *view) {
 		mask = screen->raster.mask;
 		field = screen->compute.field;
 	}
-	screen->composite = limn_composite_create(view, mask, field);
+	screen->composite = limn_composite_create(mask, field);
 }
 
 static void draw_and_search(LimnScreen *screen, GdRid proxies) {
@@ -56,9 +56,10 @@ static float passes_run(LimnScreen *screen, const LimnView *view, const LimnView
 		limn_raster_resize(&screen->raster, limn_unpair(record->mask_px));
 		limn_compute_search_resize(&screen->compute, *sizes);
 	}
-	limn_composite_run(&screen->composite, view, (int)record->tile_count,
-	                   limn_sort_place_of_lines(screen->earliest, screen->shapes.items,
-	                                            screen->shapes.count, &view->camera));
+	limn_composite_run(
+	    &screen->composite, view, (int)record->tile_count,
+	    limn_sort_place_of_lines(screen->shapes.items, screen->shapes.count, &view->camera),
+	    screen->late);
 	if (!screen->mask.camera.id && needs_viewport(screen, view)) {
 		screen->mask = limn_mask_create(view->viewport);
 		limn_mask_follow_with(&screen->mask, after_proxies, screen);
@@ -165,7 +166,7 @@ static void add_clear_shape(LimnScreen *screen) {
 	LimnShape shape = {.footprint = {{0.5F, 0.5F, 1}, {0.5F, 0.5F, 1}},
 	                   .paint = &clear,
 	                   .paint_key = 1,
-	                   .drawn_by = LIMN_FEATURE_PIECES | LIMN_FEATURE_PROXIES};
+	                   .features = LIMN_FEATURE_PIECES | LIMN_FEATURE_PROXIES};
 	LIMN_EACH(other, screen->shapes)
 		shape.id = limn_maxi(other->id + 1, shape.id);
 	(void)LIMN_PUSH(screen->shapes, shape);

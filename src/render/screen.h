@@ -18,7 +18,7 @@ typedef struct LimnKeptPlan {
 typedef struct LimnScreen {
 	LIMN_ARRAY(LimnShape) shapes; /* filled by the caller before each frame */
 	LimnPieces pieces;            /* likewise */
-	LimnSortPlace earliest;       /* likewise */
+	LimnSortPlace late;           /* likewise: after every blended part that is painted on */
 
 	bool prewarm; /* set by the caller: run the passes on this frame, even with nothing to draw */
 
@@ -50,5 +50,5 @@ void limn_screen_destroy(LimnScreen *screen);
 void limn_screen_shut_down(void);
 
 static inline bool limn_screen_has_passes(const LimnScreen *screen) {
-	return screen->composite.instance.id;
+	return screen->composite.mesh.id;
 }

@@ -22,18 +22,29 @@ static float distance_of_drawable(const LimnDrawable *drawable, const LimnView *
 	       (node ? gd_VisualInstance3D_get_sorting_offset(node) : 0);
 }
 
-static LimnSortPlace later_of(LimnSortPlace place, int priority, float distance) {
-	bool later = !place.given || priority > place.priority || distance < place.distance;
-	return later ? (LimnSortPlace){priority, distance, true} : place;
+bool limn_is_faded(const LimnDrawable *drawable, const LimnView *view) {
+	if (drawable->fade || !drawable->fades_with_range)
+		return drawable->fade;
+	LimnVec3 middle = limn_transform_point(
+	    &drawable->transform, limn_box_middle(limn_box_from_aabb(drawable->culling.custom_aabb)));
+	float distance = limn_length(limn_sub(middle, view->world_from_view.origin));
+	return distance < drawable->unfaded_from || distance > drawable->unfaded_to;
 }
 
-void limn_sort_after(LimnSortPlace *earliest, const LimnDrawable *drawable, const LimnView *view) {
+bool limn_sort_after(LimnSortPlace *place, const LimnDrawable *drawable, const LimnView *view) {
+	bool faded = limn_is_faded(drawable, view);
 	int priority = -1;
 	for (int i = 0; i < drawable->surface_count; i++)
-		if (drawable->looks[i].see_through || drawable->fade)
-			priority = limn_maxi(drawable->looks[i].priority, priority);
-	if (priority >= earliest->priority)
-		*earliest = later_of(*earliest, priority, distance_of_drawable(drawable, view));
+		for (LimnLook pass = drawable->looks[i]; pass.recipe; pass = limn_look_next(&pass))
+			if (pass.see_through || faded)
+				priority = limn_maxi(limn_maxi(pass.priority, 0), priority);
+	if (priority < 0)
+		return false;
+	float distance = distance_of_drawable(drawable, view);
+	if (!place->given || priority > place->priority ||
+	    (priority == place->priority && distance < place->distance))
+		*place = (LimnSortPlace){priority, distance, true};
+	return true;
 }
 
 /* From the eye to the middle of a shape. */
@@ -47,7 +58,7 @@ static float distance_of_shape(const LimnShape *shape, const LimnCamera *camera)
 
 /* An opaque line writes depth, so any glass may follow it, and glass in front must. A translucent
  * one would be dimmed by glass behind it that came later. */
-LimnSortPlace limn_sort_place_of_lines(LimnSortPlace earliest, const LimnShape *shapes, int count,
+LimnSortPlace limn_sort_place_of_lines(const LimnShape *shapes, int count,
                                        const LimnCamera *camera) {
 	float nearest = INFINITY, farthest_opaque = 0;
 	for (int i = 0; i < count; i++) {
@@ -56,5 +67,5 @@ LimnSortPlace limn_sort_place_of_lines(LimnSortPlace earliest, const LimnShape *
 		if (shapes[i].paint->color.a >= 1 && shapes[i].paint->profile == LIMN_PROFILE_SOLID)
 			farthest_opaque = limn_max(distance, farthest_opaque);
 	}
-	return later_of(earliest, earliest.priority, limn_max(nearest, farthest_opaque));
+	return (LimnSortPlace){0, limn_max(nearest, farthest_opaque), true};
 }

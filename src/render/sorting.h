@@ -1,4 +1,4 @@
-/* Decides where a view's screen lines, which are one object, sort among the transparent ones. */
+/* Decides where a view's two draws of screen outlines sort among the transparent objects. */
 #pragma once
 
 #include "core/cells.h"
@@ -9,11 +9,14 @@
 typedef struct LimnSortPlace {
 	int priority;
 	float distance;
-	bool given; /* or else any distance will do */
+	bool given;
 } LimnSortPlace;
 
-/* Moves `earliest` past a drawable that is blended, and so would paint over its own fill. */
-void limn_sort_after(LimnSortPlace *earliest, const LimnDrawable *drawable, const LimnView *view);
+/* Whether its node's transparency or visibility range blends all of it in a view. */
+bool limn_is_faded(const LimnDrawable *drawable, const LimnView *view);
 
-LimnSortPlace limn_sort_place_of_lines(LimnSortPlace earliest, const LimnShape *shapes, int count,
+/* Returns whether any pass of the drawable is blended, and if so moves `place` past it. */
+bool limn_sort_after(LimnSortPlace *place, const LimnDrawable *drawable, const LimnView *view);
+
+LimnSortPlace limn_sort_place_of_lines(const LimnShape *shapes, int count,
                                        const LimnCamera *camera);

@@ -70,6 +70,7 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 		float anchor_x = outline->paint->dash_length > 0
 		                     ? dash_anchor_x(job->world_box, *footprint, &slot->view.camera)
 		                     : 0;
+		int late = job->late_views >> slot->view.tag & 1 ? LIMN_FEATURE_LATE : 0;
 		if (!limn_box_is_empty(*footprint))
 			(void)LIMN_PUSH(slot->screen.shapes, (LimnShape){.footprint = *footprint,
 			                                                 .paint = outline->paint,
@@ -78,7 +79,7 @@ static void add_shapes(const LimnOutline *outline, const LimnPartsJob *job) {
 			                                                 .dash_anchor_x = anchor_x,
 			                                                 .id = outline->shape,
 			                                                 .stray = job->stray,
-			                                                 .drawn_by = job->drawn_by});
+			                                                 .features = job->drawn_by | late});
 	}
 }
 
@@ -123,7 +124,7 @@ void limn_outline_draw(LimnOutline *outline, float mask_lod_bias, bool prewarm, 
 	job.mask_pen = job.mask_views ? &mask_pen : NULL;
 	job.hull_pen = hull_views ? &hull_pen : NULL;
 	job.prewarm = prewarm;
-	job.paints_inside = !unseen && (paint->gap < 0 || limn_paint_fills(paint));
+	job.paints_inside = paint->gap < 0 || limn_paint_fills(paint);
 	job.wants_world_box = paint->dash_length > 0 || (hull_views && outline->style->xray);
 	/* A hull's passes depend on all its parts' materials, which are known once they are read. */
 	do {

@@ -78,6 +78,8 @@ static bool can_be_lifted(const LimnMesh *mesh, const LimnHullTraits *traits) {
 
 LimnHullMode limn_hull_mode_of_part(const LimnPen *pen, const LimnDrawable *drawable) {
 	LimnHullMode mode = pen->mode;
+	LIMN_EACH_VIEW(slot, pen->views)
+		mode.see_through |= limn_is_faded(drawable, &slot->view);
 	if (!drawable->mesh)
 		return mode;
 	const LimnHullTraits *traits = limn_mesh_traits(drawable->mesh);

@@ -96,8 +96,9 @@ static void take_for_mask(Taker *taker, const LimnDrawable *drawable) {
 		LimnBox own = limn_footprint_of(drawable, &view_from_mesh, &slot->view.camera);
 		if (as_pieces && !limn_box_is_empty(own))
 			limn_direct_add(&slot->screen.pieces, &direct, &slot->view, &view_from_mesh, &own);
-		if (job->paints_inside && !limn_box_is_empty(own))
-			limn_sort_after(&slot->screen.earliest, drawable, &slot->view);
+		if (job->paints_inside && !limn_box_is_empty(own) &&
+		    limn_sort_after(&slot->screen.late, drawable, &slot->view))
+			job->late_views |= 1U << slot->view.tag;
 		job->footprints[slot->view.tag] = limn_box_union(job->footprints[slot->view.tag], own);
 		job->stray = limn_max(stray > 0 && limn_box_is_empty(own) ? INFINITY : stray, job->stray);
 	}
@@ -116,7 +117,7 @@ static void take(void *data, const LimnDrawable *drawable) {
 		}
 		draw_with(&taker->part->hulls, &taker->hulls, drawable, &pen);
 		for (int i = 0; i < drawable->surface_count; i++) {
-			job->needs.see_through |= drawable->looks[i].see_through || drawable->fade;
+			job->needs.see_through |= drawable->looks[i].see_through || pen.mode.see_through;
 			job->needs.user_stencil |= drawable->looks[i].uses_stencil;
 		}
 	}
@@ -135,6 +136,7 @@ void limn_parts_draw(LimnParts *parts, LimnPartsJob *job) {
 	job->origin_count = 0;
 	job->stray = 0;
 	job->drawn_by = 0;
+	job->late_views = 0;
 	job->all_shown = true;
 	LIMN_EACH(part, *parts) {
 		if (parts->items + parts->count - part > 2)

@@ -31,8 +31,9 @@ typedef struct LimnPartsJob {
 	LimnBox origins;                    /* of the drawables that have a sorted hull */
 	int origin_count;
 	bool all_shown;
-	float stray; /* as in LimnShape, like the next */
-	uint8_t drawn_by;
+	float stray;         /* as in LimnShape */
+	int drawn_by;        /* LIMN_FEATURE_PIECES, LIMN_FEATURE_PROXIES or both */
+	uint32_t late_views; /* those in which it needs LIMN_FEATURE_LATE */
 } LimnPartsJob;
 
 /* Lists the sources in `root`'s subtree and world, keeping the proxies of those that stay.

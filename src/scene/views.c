@@ -114,7 +114,7 @@ void limn_views_begin_frame(bool sweep) {
 	worlds.count = 0;
 	LIMN_EACH_VIEW(slot, ALL_VIEWS) {
 		slot->screen.shapes.count = slot->screen.pieces.count = 0;
-		slot->screen.earliest = (LimnSortPlace){0};
+		slot->screen.late = (LimnSortPlace){0};
 	}
 	if (LIMN_CHANGED(any_new_viewport, false))
 		LIMN_EACH_VIEW(slot, ALL_VIEWS)

@@ -1,9 +1,15 @@
 // Draws a view's screen outlines into the user's scene, as quads over the tiles that they reach.
 // Each tile has a list of cells, nearest first, and all their lines are blended here, at once.
 // Colours are linear until the end.
+// A blended shape would cover its own fill and inner line, so a second draw, LIMN_LATE, has those.
 shader_type spatial;
-render_mode unshaded, cull_disabled, fog_disabled, depth_draw_always;
-#ifdef LIMN_TRANSPARENT // the view is a texture with no background
+render_mode unshaded, cull_disabled, fog_disabled;
+#if LIMN_LATE
+render_mode depth_draw_never;
+#else
+render_mode depth_draw_always;
+#endif
+#if LIMN_TRANSPARENT // the view is a texture with no background
 render_mode blend_premul_alpha;
 #endif
 
@@ -54,7 +60,7 @@ void vertex() {
 		uvec4 cells = uvec4(0u);
 		for (int i = 0; i < min(list.y, 32); i++) {
 			vec4 grid = limn_record(limn_table(0, list.x + i) + LIMN_CELL_GRID);
-			for (int quarter = 0; quarter < 4; quarter++) {
+			for (int quarter = 0; quarter < 4 && limn_draws(limn_features(grid)); quarter++) {
 				ivec2 corner = whole.xy + quarter_px * ivec2(quarter & 1, quarter >> 1);
 				ivec4 inked = limn_inked_part(grid, ivec4(corner, corner + quarter_px));
 				if (inked.x < inked.z) {
@@ -119,7 +125,7 @@ void fragment() {
 	}
 	ALBEDO = limn_albedo(total.color.rgb / total.color.a, view_tone);
 	ALPHA = total.color.a;
-#ifdef LIMN_TRANSPARENT
+#if LIMN_TRANSPARENT
 	// Controls blend a texture as if it were not premultiplied, which would darken the smooth edge.
 	float factor = total.opaque_line && scene_raw == 0.0 ? 1.0 : total.color.a;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY // it blends sRGB, and has no PREMUL_ALPHA_FACTOR

@@ -28,6 +28,19 @@ int limn_features(vec4 grid) {
 	return limn_pair(grid.w).y;
 }
 
+// Whether this draw has what is painted on the cell's shape.
+bool limn_paints_inside(int features) {
+	return ((features & LIMN_FEATURE_LATE) != 0) == (LIMN_LATE == 1);
+}
+
+bool limn_fills(int features) {
+	return (features & LIMN_FEATURE_FILL) != 0 && limn_paints_inside(features);
+}
+
+bool limn_draws(int features) {
+	return LIMN_LATE == 0 || limn_paints_inside(features);
+}
+
 vec4 limn_node(vec4 grid, ivec2 node) {
 	return texelFetch(limn_field, limn_buffer_texel(limn_whole(grid.z) + node.y * limn_pair(grid.y).x + node.x), 0);
 }
@@ -45,7 +58,7 @@ ivec4 limn_inked_part(vec4 grid, ivec4 square) {
 	for (int y = covered.y & -block; y < covered.w && covered.y < covered.w && covered.x < covered.z; y += block) {
 		for (int x = covered.x & -block; x < covered.z; x += block) {
 			ivec2 node = clamp((ivec2(x, y) + block / 2 - first) >> ivec2(shift), ivec2(0), last_node);
-			if ((limn_features(grid) & LIMN_FEATURE_FILL) != 0 || limn_node(grid, node).x != LIMN_NO_EDGE) {
+			if (limn_fills(limn_features(grid)) || limn_node(grid, node).x != LIMN_NO_EDGE) {
 				part = ivec4(min(part.xy, ivec2(x, y)), max(part.zw, ivec2(x, y) + block));
 			}
 		}

@@ -25,9 +25,9 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 		grid = limn_record(at + LIMN_CELL_GRID);
 	}
 	int features = limn_features(grid);
-	bool has_fill = (features & LIMN_FEATURE_FILL) != 0;
+	bool has_fill = limn_fills(features);
 	LimnEdge edge = limn_nearest_edge(grid, pixel.place);
-	if (edge.distance_px == LIMN_NO_EDGE && !has_fill) {
+	if ((edge.distance_px == LIMN_NO_EDGE && !has_fill) || !limn_draws(features)) {
 		return layer;
 	}
 	vec4 mask = lead_mask;
@@ -41,6 +41,9 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	int paint_at = limn_whole(spot.mask.w);
 	Band band = band_of(paint_at, spot.px_per_world, raster.z, (features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0);
 	vec4 ink = vec4(line_opacity(band, spot.distance_px, pixel.soft));
+	if (spot.inside && band.gap_px < 0.0 ? !limn_paints_inside(features) : LIMN_LATE == 1) {
+		ink = vec4(0.0);
+	}
 	bool filled = has_fill && spot.inside;
 	if (ink.a <= 0.0 && !filled) {
 		return layer;
@@ -57,8 +60,9 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	float spot_raw = limn_tolerant_raw(spot.depth, spot.px_per_world, pixel.clip_from_view);
 	if (pixel.soft && spot.inside && (filled || pixel.scene_raw > spot_raw)) { // it may see a part in the next pixel
 		spot_raw = limn_tolerant_raw(nearest_around(spot), spot.px_per_world, pixel.clip_from_view);
+		layer.covering_raw = filled ? spot_raw : 0.0;
 	}
-	if (filled || (spot.inside && band.gap_px < 0.0)) { // a blended shape's depth is not in the scene's copy
+	if (LIMN_LATE == 1) { // a blended shape may have written a depth that the scene's copy lacks
 		layer.covering_raw = spot_raw;
 	}
 	float bump_px = min(band.width_px, 24.0);
@@ -75,7 +79,7 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	if (in_doubt) {
 		hidden = hidden_share(spot, spot_raw, bump_px, way, pixel, scene);
 	}
-	if (pixel.soft && hidden == 0.0 && !has_fill && band.gap_px == 0.0 && spot.distance_px < 1.0) {
+	if (pixel.soft && hidden == 0.0 && (features & LIMN_FEATURE_FILL) == 0 && band.gap_px == 0.0 && spot.distance_px < 1.0) {
 		layer.tucked_raw = tucked_raw_of(spot, pixel);
 		ink = layer.tucked_raw >= 0.0 && spot.inside ? vec4(line_opacity(band, 0.0, false)) : ink;
 		layer.covering_raw = limn_raw_from_depth(spot.depth - 8.0 / spot.px_per_world, pixel.clip_from_view);

@@ -1,6 +1,8 @@
 /* Reads what the engine culls a node by: its layers, level of detail and visibility range. */
 #include "source/readers.h"
 
+#include "render/stage.h"
+
 static bool names_visibility_parent(GdObject *node) {
 	GdNodePath path = gd_Node3D_get_visibility_parent(node);
 	bool names_one = path.opaque[0] != NULL;
@@ -86,11 +88,31 @@ static void read_own_culling(LimnCulling *out, GdObject *node) {
 	}
 }
 
+/* Only Forward+ fades. The culling's range already takes in the outer half of each margin. */
+static void read_fade(LimnDrawable *drawable) {
+	GdObject *node = drawable->node;
+	const LimnCulling *culling = &drawable->culling;
+	drawable->fades_with_range = !limn_stage.compatibility && !limn_stage.mobile &&
+	                             gd_GeometryInstance3D_get_visibility_range_fade_mode(node) ==
+	                                 GD_GeometryInstance3D_VISIBILITY_RANGE_FADE_SELF;
+	double begin = gd_GeometryInstance3D_get_visibility_range_begin(node);
+	drawable->unfaded_from =
+	    begin > 0 ? (float)(begin + gd_GeometryInstance3D_get_visibility_range_begin_margin(node))
+	              : 0;
+	drawable->unfaded_to =
+	    culling->range_end > 0
+	        ? culling->range_end -
+	              2 * (float)gd_GeometryInstance3D_get_visibility_range_end_margin(node)
+	        : INFINITY;
+}
+
 /* A node with a visibility parent shows only while that is too close to show. */
 void limn_read_culling(LimnDrawable *drawable, LimnSource *source) {
 	LimnCulling *culling = &drawable->culling;
 	read_own_culling(culling, drawable->node);
 	GdObject *judge = culling->range_begin > 0 || culling->range_end > 0 ? drawable->node : NULL;
+	if (judge)
+		read_fade(drawable);
 	GdObject *parent = visibility_parent_of(drawable->node, source);
 	LimnCulling above = {0};
 	if (parent && gd_Node3D_is_visible_in_tree(parent))

@@ -85,7 +85,7 @@ static void add_random_shapes(int count) {
 		                             (float)(1 << random_below(8)));
 		paint->profile = (float)random_below(3);
 		paint->group = (float)random_below(3);
-		frame.shapes[frame.count - 1].drawn_by =
+		frame.shapes[frame.count - 1].features =
 		    random_below(2) ? LIMN_FEATURE_PIECES : LIMN_FEATURE_PROXIES;
 	}
 }
@@ -119,7 +119,7 @@ TEST(cells_lie_apart_within_the_atlas) {
 			LimnRect own = atlas_rect(cell_of(i));
 			CHECK(own.x0 >= 0 && own.y0 >= 0 && own.x1 <= mask_px().x && own.y1 <= mask_px().y);
 			LimnVec2i viewport = frame.plan.atlases[LIMN_ATLAS_PROXIES].size;
-			CHECK(frame.shapes[i].drawn_by == LIMN_FEATURE_PIECES ||
+			CHECK(frame.shapes[i].features == LIMN_FEATURE_PIECES ||
 			      (own.x1 <= viewport.x && own.y1 <= viewport.y));
 			for (int j = 0; j < i; j++)
 				if (cell_at_of(j) && cell_at_of(j) != cell_at_of(i))

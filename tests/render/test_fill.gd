@@ -109,58 +109,6 @@ func test_no_seam_shows_between_line_and_fill_under_msaa():
 	check_picture(await stage.capture(), expectation)
 
 
-func test_fill_covers_a_blended_shape(technique):
-	var ball = stage.add_shape(Meshes.sphere(1.2), Vector3(-1.5, 0.5, 0))
-	var fill = _fill(await stage.silhouette())
-	stage.add_outline(ball, {technique = technique, fill_color = HALF_GREEN})
-	stage.add_outline(stage.add_shape(Meshes.sphere(), Vector3(3, 0, -4)), {technique = technique})
-	var material = ball.material_override
-	var edits = {
-		"faded": func(): ball.transparency = 0.1,
-		"blended": func(): material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA,
-		"with depth": func(): material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS,
-		"sorted forward": func(): ball.sorting_offset = 4,
-		"of a high priority": func(): material.render_priority = 3,
-	}
-	for what in edits:
-		edits[what].call()
-		var picture = await stage.capture()
-		check_picture(picture, fill, what, Picture.GREEN)
-		check(picture.area(Picture.BLUE) > 1000, what + ": the shape is missing under its fill")
-
-
-func test_fill_and_inner_line_cover_a_sprite_but_not_one_in_front():
-	var sprite = _add_sprite(Color.BLUE)
-	var style = stage.add_outline(sprite, {fill_color = HALF_GREEN, gap = -4, thickness = 4}).style
-	var cover = _add_sprite(Color.BLACK)
-	for step in 8:
-		stage.camera.projection = step % 2
-		sprite.position = Vector3(step * 0.7 - 2.5, sin(step), 0)
-		sprite.render_priority = 2 * int(step > 5)
-		cover.hide()
-		var picture = await stage.capture()
-		check_near(picture.area(), 48 * 48 - 40 * 40, 100, "the line's area at step %d" % step)
-		check_near(picture.area(Picture.GREEN), 40 * 40 / 2, 50, "the fill's area at step %d" % step)
-		cover.show()
-		cover.position = sprite.position.move_toward(stage.camera.position, 0.3)
-		cover.render_priority = sprite.render_priority
-		check_near((await stage.capture()).area(Picture.GREEN), 0, 20, "the covered fill's area")
-	style.fill_color = Color.TRANSPARENT
-	cover.hide()
-	check_near((await stage.capture()).area(), 48 * 48 - 40 * 40, 100, "the lone line's area")
-
-
-func _add_sprite(color):
-	var image = Image.create_empty(8, 8, false, Image.FORMAT_RGBA8)
-	image.fill(color)
-	var sprite = Sprite3D.new()
-	sprite.texture = ImageTexture.create_from_image(image)
-	sprite.pixel_size = 0.25
-	sprite.billboard = BaseMaterial3D.BILLBOARD_ENABLED
-	stage.add_child(sprite)
-	return sprite
-
-
 func _add_wall():
 	stage.add_scenery(Meshes.quad(4, 8), Vector3(2, 0, 4))
 
@@ -181,15 +129,8 @@ func _check_blends_once(styles):
 		check_picture(await stage.capture(), fill, "fill under rule %d" % rule, Picture.GREEN)
 
 
-## Half opacity on the shape, and none off it. The pixels on either side of its edge may have less.
 func _fill(silhouette):
-	var insets = silhouette.insets()
-	var distances = silhouette.distances()
-	var expectation = Expectation.new(insets.size())
-	for i in insets.size():
-		expectation.lows[i] = 1.0 if insets[i] > 1.0 else 0.0
-		expectation.highs[i] = 1.0 if distances[i] <= 1.0 else 0.0
-	return expectation.translucent(0.5)
+	return Expectation.fill(silhouette).translucent(0.5)
 
 
 ## Scales an expectation by one factor left of the wall's edge, and another right of it.

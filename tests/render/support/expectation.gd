@@ -43,6 +43,17 @@ static func line(silhouette, width_px: float, technique = OutlineStyle.TECHNIQUE
 	return band(silhouette, share * width_px - 0.5, width_px + 1.5)
 
 
+## All of the shape, and nothing off it. The pixels on either side of its edge may have less.
+static func fill(silhouette):
+	var insets = silhouette.insets()
+	var distances = silhouette.distances()
+	var result = new(insets.size())
+	for i in insets.size():
+		result.lows[i] = 1.0 if insets[i] > 1.0 else 0.0
+		result.highs[i] = 1.0 if distances[i] <= 1.0 else 0.0
+	return result
+
+
 ## The covered share of a disc, to the 0.03 that Limn promises.
 static func blur(silhouette, radius_px: float):
 	return _around(silhouette, silhouette.disc_means(radius_px), 0.03, radius_px)
