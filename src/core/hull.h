@@ -57,8 +57,11 @@ bool limn_hull_add_level(LimnHullSurface *shells, const LimnMeshView *coarser, i
 
 typedef struct LimnHullTraits {
 	LimnVec3 sheet_normal; /* the way that all faces look, if they agree as a quad's do; or zero */
-	LimnVec3
-	    flat_sides; /* for each axis: 1 if it could stand flush against a plane at either end */
+	/* For each axis: 1 if it could stand flush against a plane at either end. */
+	LimnVec3 flat_sides;
+	/* For the low and the high end of each axis: the share of the bounds that lies between that end
+	 * and the first faces that look away from it. It is 0 under a floor that is a sheet. */
+	LimnVec3 thickness[2];
 	uint32_t open, open_below; /* as in LimnHullSurface, with a bit for each */
 } LimnHullTraits;
 

@@ -23,7 +23,7 @@ typedef struct LimnHullValues {
 	float radial; /* 0 or 1 */
 	LimnVec3 radial_origin;
 	LimnBox bounds;
-	LimnVec3 facing, flat_sides;
+	LimnVec3 facing, flat_sides, thickness[2];
 } LimnHullValues;
 
 typedef struct LimnMaterial {

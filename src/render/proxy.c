@@ -315,6 +315,8 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 		LimnMaterial *material = proxy->materials.items[i];
 		if (!drawable->looks[i].recipe || material->synced_frame == limn_stage.frame)
 			continue;
+		static const LimnHullTraits no_traits;
+		const LimnHullTraits *traits = drawable->mesh ? &drawable->mesh->traits : &no_traits;
 		LimnHullValues values;
 		if (pen->hull)
 			values = (LimnHullValues){*pen->paint,
@@ -322,8 +324,8 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 			                          pen->style->radial_origin,
 			                          slide_bounds(drawable),
 			                          facing_of(drawable, &drawable->looks[i].recipe->source),
-			                          drawable->mesh ? drawable->mesh->traits.flat_sides
-			                                         : (LimnVec3){0}};
+			                          traits->flat_sides,
+			                          {traits->thickness[0], traits->thickness[1]}};
 		limn_material_sync(material, &drawable->looks[i], drawable->node,
 		                   pen->hull ? &values : NULL);
 	}

@@ -50,14 +50,18 @@ static uint32_t one_sided_surfaces(const LimnDrawable *drawable) {
 }
 
 static bool sees_inside(const LimnDrawable *drawable, const LimnHullTraits *traits,
-                        uint32_t surfaces, const LimnView *view) {
+                        uint32_t one_sided, const LimnView *view) {
+	/* The shell slides through a flat side, so that hides none of it even if it is two-sided. */
+	bool flat = limn_length(traits->flat_sides) > 0 && !drawable->loose &&
+	            !limn_drawable_is_posed(drawable);
+	uint32_t surfaces = flat ? UINT32_MAX : one_sided;
 	/* The shader leaves out the hull of a flat sheet that is seen from behind. */
 	if ((traits->open | traits->open_below) & surfaces &&
 	    (limn_drawable_is_posed(drawable) || drawable->loose ||
 	     limn_length(traits->sheet_normal) == 0) &&
 	    (traits->open & surfaces || sees_bottom(drawable, view)))
 		return true;
-	return surfaces && near_plane_meets(drawable, &view->camera);
+	return one_sided && near_plane_meets(drawable, &view->camera);
 }
 
 static bool looks_down_on(const LimnDrawable *drawable, const LimnView *view) {
@@ -72,6 +76,11 @@ static bool looks_down_on(const LimnDrawable *drawable, const LimnView *view) {
 /* The shell of a sheet, or of a flat side against a wall, needs the slide of each fragment. */
 static bool can_be_lifted(const LimnMesh *mesh, const LimnHullTraits *traits) {
 	LimnVec3 size = limn_sub(mesh->box.high, mesh->box.low);
+	for (int high = 0; high < 2; high++) {
+		LimnVec3 thickness = traits->thickness[high];
+		if (limn_min(thickness.x, limn_min(thickness.y, thickness.z)) < 0.01F)
+			return false;
+	}
 	return traits->flat_sides.x + traits->flat_sides.z == 0 &&
 	       size.y > 0.1F * limn_max(size.x, size.z);
 }

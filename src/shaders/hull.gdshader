@@ -38,7 +38,9 @@ uniform vec3 limn_radial_origin;
 uniform vec3 limn_bounds_low; // in mesh space
 uniform vec3 limn_bounds_high;
 uniform vec3 limn_facing; // in mesh space: the only side from which a sheet shows; else zero
-uniform vec3 limn_flat_sides; // as in LimnHullTraits
+uniform vec3 limn_flat_sides; // as in LimnHullTraits, like the next two
+uniform vec3 limn_thickness_low;
+uniform vec3 limn_thickness_high;
 uniform int limn_layers;
 uniform int limn_views; // a bit for each view's tag
 #if LIMN_RANGE

@@ -62,6 +62,7 @@ func test_fill_blends_once_over_blended_parts(technique):
 func test_fill_keeps_an_overlay(technique):
 	var ball = stage.add_shape(Meshes.sphere())
 	ball.material_overlay = _glass(Color(1, 0, 0, 0.5))
+	stage.add_outline(stage.add_shape(Meshes.sphere(), Vector3(3, 0, -4)), {outline_color = Color.BLUE})
 	var flash = (await stage.capture()).area()
 	stage.add_outline(ball, {technique = technique, thickness = 0, fill_color = Color(0, 1, 0, 0.1)})
 	check_near((await stage.capture()).area() / flash, 0.9, 0.11, "the overlay's share that is left")

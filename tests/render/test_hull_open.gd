@@ -1,6 +1,8 @@
 extends "support/suite.gd"
 ## Hulls of meshes that are not closed.
 
+const Gallery = preload("support/gallery.gd")
+
 const HULL = OutlineStyle.TECHNIQUE_HULL
 const WIDTH = 6
 const STYLES = [
@@ -36,6 +38,33 @@ func test_hull_does_not_hide_a_room_that_is_seen_from_outside():
 	var plain = await stage.capture_plain()
 	stage.add_outline(room, {technique = HULL, thickness = WIDTH})
 	check_equal((await stage.capture()).area(Picture.BLUE), plain.area(Picture.BLUE), "the room's area")
+
+
+func test_hull_stays_behind_a_thin_side_of_the_bounds():
+	stage.add_floor(50).position.y = -0.01
+	var tray = CylinderMesh.new()
+	tray.cap_top = false
+	tray.height = 0.2
+	var post = [Meshes.box(0.1, 1, 0.1), Vector3(0, 0.5, 0), null]
+	var meshes = {
+		"a sheet under a post": Gallery.joined([[PlaneMesh.new(), Vector3.ZERO, null], post]),
+		"a slab under a post": Gallery.joined([[Meshes.box(2, 0.004, 2), Vector3.ZERO, null], post]),
+		"a sheet behind a post": Gallery.joined([[Meshes.quad(2), Vector3(0, 1, -0.3), null], post]),
+		"a two-sided tray": Meshes.shifted(tray, Vector3(0, 0.1, 0)),
+	}
+	var shape = stage.add_shape(null)
+	shape.scale = Vector3(2, 1, 2)
+	shape.material_override.cull_mode = BaseMaterial3D.CULL_DISABLED
+	stage.add_outline(shape, {technique = HULL, thickness = 2})
+	for msaa in [Viewport.MSAA_DISABLED, Viewport.MSAA_4X]:
+		stage.msaa_3d = msaa
+		for what in meshes:
+			shape.mesh = meshes[what]
+			var picture = await stage.capture()
+			var silhouette = await stage.silhouette(shape)
+			check(picture.silhouette().area() > 0.8 * silhouette.area(), "the hull covers " + what)
+			if msaa == Viewport.MSAA_DISABLED:
+				check_picture(picture, Expectation.line(silhouette, 2, HULL).ignoring(silhouette), what)
 
 
 func test_hidden_bowl_has_only_a_line():

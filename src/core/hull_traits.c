@@ -1,0 +1,99 @@
+/* What a shell needs to know of its mesh's faces once it is built. */
+#include "core/bounds.h"
+#include "core/hull_faces.h"
+
+#define COS_FLUSH 0.9995F /* 1.8 degrees */
+#define COS_INWARD 0.7F
+/* Of a side of the bounds, the shares that faces must cover for it to be flat, and to be thin. */
+#define FLAT_SHARE 0.1F
+#define THIN_SHARE 0.005F
+
+enum { OCTAVES = 12 };
+
+static LimnVec3 sheet_normal(const LimnMeshView *surfaces, int surface_count) {
+	LimnVec3 shared = {0};
+	for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++) {
+		for (int i = 0; i < face_count(mesh); i++) {
+			LimnVec3 normal = face_at(mesh, mesh->positions, i).normal;
+			if (limn_length(shared) == 0)
+				shared = normal;
+			else if (limn_length(normal) > 0 && limn_dot(normal, shared) < 0.999F)
+				return (LimnVec3){0};
+		}
+	}
+	return shared;
+}
+
+/* The faces near one side of the bounds. */
+typedef struct Side {
+	float flush_area;
+	/* Of those that look inward, by how many halvings of the bounds' size they stay within. */
+	float inward_areas[OCTAVES + 1];
+} Side;
+
+/* inward: the side's normal. corner: a point on it. size: of the bounds, along that normal. */
+static void add_faces(Side *side, const LimnMeshView *mesh, LimnVec3 inward, LimnVec3 corner,
+                      float size, float tolerance) {
+	for (int i = 0; i < face_count(mesh); i++) {
+		float depth = 0;
+		for (int at = 3 * i; at < 3 * i + 3; at++)
+			depth = limn_max(
+			    limn_dot(limn_sub(mesh->positions[vertex_at(mesh, at)], corner), inward), depth);
+		if (depth > limn_max(size / 4, tolerance))
+			continue;
+		Face face = face_at(mesh, mesh->positions, i);
+		float facing = limn_dot(face.normal, inward);
+		if (fabsf(facing) < COS_INWARD)
+			continue;
+		float area = limn_length(limn_cross(face.a, face.b)) / 2;
+		if (depth <= tolerance && fabsf(facing) > COS_FLUSH)
+			side->flush_area += area;
+		int octave = 0;
+		while (octave < OCTAVES && (depth *= 2) <= size)
+			octave++;
+		side->inward_areas[octave] += facing > 0 ? area : 0;
+	}
+}
+
+static float thickness_of(const Side *side, float side_area) {
+	float area = 0;
+	for (int octave = OCTAVES; octave > 0; octave--)
+		if ((area += side->inward_areas[octave]) > THIN_SHARE * side_area)
+			return octave == OCTAVES ? 0 : ldexpf(0.5F, -octave);
+	return 1;
+}
+
+static void measure_sides(LimnHullTraits *traits, const LimnMeshView *surfaces, int surface_count) {
+	LimnBox box = LIMN_EMPTY_BOX;
+	for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++)
+		for (int i = 0; i < mesh->vertex_count; i++)
+			box = limn_box_with(box, mesh->positions[i]);
+	LimnVec3 size = limn_sub(box.high, box.low);
+	LimnVec3 side_areas = {size.y * size.z, size.z * size.x, size.x * size.y};
+	for (int axis = 0; axis < 3; axis++) {
+		LimnVec3 normal = {(float)(axis == 0), (float)(axis == 1), (float)(axis == 2)};
+		float flush_area = 0, side_area = limn_dot(side_areas, normal);
+		for (int high = 0; high < 2; high++) {
+			Side side = {0};
+			for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++)
+				add_faces(&side, mesh, limn_scale(normal, high ? -1 : 1), high ? box.high : box.low,
+				          limn_dot(size, normal), 1e-3F * limn_length(size));
+			flush_area += side.flush_area;
+			traits->thickness[high] = limn_add(traits->thickness[high],
+			                                   limn_scale(normal, thickness_of(&side, side_area)));
+		}
+		if (flush_area > FLAT_SHARE * side_area)
+			traits->flat_sides = limn_add(traits->flat_sides, normal);
+	}
+}
+
+LimnHullTraits limn_hull_traits(const LimnHullSurface *shells, const LimnMeshView *surfaces,
+                                int surface_count) {
+	LimnHullTraits traits = {.sheet_normal = sheet_normal(surfaces, surface_count)};
+	measure_sides(&traits, surfaces, surface_count);
+	for (int s = 0; s < surface_count; s++) {
+		traits.open |= shells[s].open ? limn_hull_surface_bit(s) : 0;
+		traits.open_below |= shells[s].open_below ? limn_hull_surface_bit(s) : 0;
+	}
+	return traits;
+}
