@@ -63,12 +63,11 @@ float limn_slide(float per_depth) {
 	bool soft = limn_half_size.w > 0.0;
 	float solid_inset = pixel * (soft ? 0.7 : 0.03);
 	// A sheet has no inside: the shell stops short where it may be behind one, and passes its plane elsewhere.
-	vec3 behind_sheet = vec3(thin) * float(meets_bounds) * step(back - doubt, to_backs);
-	vec3 inset = mix(min(vec3(solid_inset), half_thickness / 2.0), vec3(solid_inset), thin);
-	inset = mix(inset, vec3(pixel * (soft ? -1.0 : -0.25)), behind_sheet);
+	bool behind_sheet = meets_bounds && dot(vec3(thin), step(back - doubt, to_backs)) > 0.0;
+	float sheet_inset = behind_sheet ? pixel * (soft ? -1.0 : -0.25) : solid_inset;
+	vec3 inset = mix(min(vec3(solid_inset), half_thickness / 2.0), vec3(sheet_inset), thin);
 	vec3 slides = min(to_backs + min(inset * depth_per_unit, limn_slide_limit), limn_slide_limit);
 	float slide = limn_greatest(slides * step(to_backs, limn_slide_limit));
-	slide = min(slide, -limn_greatest(mix(vec3(-slide), -slides, behind_sheet)));
 
 	// With one sample it can also keep behind the shape's very edge.
 	if (!soft && meets_bounds) {
