@@ -4,6 +4,8 @@
  * ends of an edge, and a fan fills the loop of arcs around a vertex. */
 #include "core/hull.h"
 
+#include "core/bounds.h"
+
 #include "core/weld.h"
 
 /* A bend is the distance between two faces' normals, 2 sin(angle / 2), negative where concave. */
@@ -241,8 +243,9 @@ static void lend_normals(Builder *b) {
 	}
 }
 
-/* Follows the open edges around an opening, and returns its area. */
-static float trace_opening(Builder *b, int edge) {
+/* Follows the open edges around an opening, and returns its area. Sets `open` if it shows the
+ * inside from above. */
+static float trace_opening(Builder *b, int edge, bool *open) {
 	Corner *corners = b->corners.items;
 	LimnHullSurface *shell = &b->shells[b->faces.items[edge / 3].surface];
 	LimnVec3 twice_area = ZERO;
@@ -256,9 +259,19 @@ static float trace_opening(Builder *b, int edge) {
 			edge = next(corners[edge].twin);
 	}
 	float area = limn_length(twice_area) / 2;
-	shell->open |= area > NOTICED_OPENING && top > BOTTOM;
+	if (area > NOTICED_OPENING && top > BOTTOM)
+		shell->open = *open = true;
 	shell->open_below |= area > NOTICED_OPENING && top <= BOTTOM;
 	return area;
+}
+
+/* Whether a face lies in a side of the bounds, and looks out of them. */
+static bool is_flush(const Builder *b, int face, LimnBox bounds) {
+	LimnVec3 normal = b->faces.items[face].normal,
+	         point = b->weld.points.items[point_of(b, 3 * face)];
+	LimnVec3 farthest = {normal.x > 0 ? bounds.high.x : 0, normal.y > 0 ? bounds.high.y : 0,
+	                     normal.z > 0 ? bounds.high.z : 0};
+	return limn_dot(limn_sub(farthest, point), normal) < BOTTOM;
 }
 
 /* Measures each connected piece, to find the sheets and the ways to see the mesh's inside. */
@@ -266,26 +279,34 @@ static bool survey(Builder *b) {
 	Face *faces = b->faces.items;
 	int *piece = limn_calloc((size_t)b->faces.count + 1, sizeof *piece);
 	float volume = 0;
+	LimnBox bounds = LIMN_EMPTY_BOX;
+	LIMN_EACH(point, b->weld.points)
+		bounds = limn_box_with(bounds, *point);
 	for (int first = 0; piece && first < b->faces.count; first++) {
 		int count = !faces[first].surveyed;
-		float area = 0, opening = 0;
+		float area = 0, opening = 0, flush_area = 0;
+		bool open = false;
 		piece[0] = first;
 		faces[first].surveyed = true;
 		for (int i = 0; i < count; i++) {
 			int c = 3 * piece[i];
 			LimnVec3 twice_area = limn_cross(along(b, c), along(b, c + 2));
 			area += limn_length(twice_area) / 2;
+			flush_area += is_flush(b, piece[i], bounds) ? limn_length(twice_area) / 2 : 0;
 			volume += limn_dot(twice_area, b->weld.points.items[point_of(b, c)]) / 6;
 			for (int edge = c; edge < c + 3; edge++) {
 				int twin = b->corners.items[edge].twin;
 				if (twin < 0)
-					opening += trace_opening(b, edge);
+					opening += trace_opening(b, edge, &open);
 				else if (!faces[twin / 3].surveyed)
 					faces[piece[count++] = twin / 3].surveyed = true;
 			}
 		}
-		for (int i = 0; i < count; i++)
+		for (int i = 0; i < count; i++) {
 			faces[piece[i]].in_sheet = opening > SHEET_OPENING * area;
+			b->shells[faces[piece[i]].surface].open_and_flush |=
+			    open && flush_area > NOTICED_OPENING;
+		}
 	}
 	if (volume < -1e-3F) /* it is inside out, as a room is */
 		b->shells[faces[0].surface].open = true;

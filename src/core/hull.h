@@ -35,6 +35,8 @@ typedef struct LimnHullSurface {
 	/* Whether its back faces can be seen: from any side, or only through the bottom of the bounds.
 	 */
 	bool open, open_below;
+	bool open_and_flush; /* some of those that can be seen from any side lie in a side of the bounds
+	                      */
 } LimnHullSurface;
 
 /* Welds the surfaces of one mesh together by position, so that the shell stays closed at seams.
@@ -62,7 +64,7 @@ typedef struct LimnHullTraits {
 	/* For the low and the high end of each axis: the share of the bounds that lies between that end
 	 * and the first faces that look away from it. It is 0 under a floor that is a sheet. */
 	LimnVec3 thickness[2];
-	uint32_t open, open_below; /* as in LimnHullSurface, with a bit for each */
+	uint32_t open, open_below, open_and_flush; /* as in LimnHullSurface, with a bit for each */
 } LimnHullTraits;
 
 static inline uint32_t limn_hull_surface_bit(int surface) {

@@ -93,6 +93,7 @@ LimnHullTraits limn_hull_traits(const LimnHullSurface *shells, const LimnMeshVie
 	measure_sides(&traits, surfaces, surface_count);
 	for (int s = 0; s < surface_count; s++) {
 		traits.open |= shells[s].open ? limn_hull_surface_bit(s) : 0;
+		traits.open_and_flush |= shells[s].open_and_flush ? limn_hull_surface_bit(s) : 0;
 		traits.open_below |= shells[s].open_below ? limn_hull_surface_bit(s) : 0;
 	}
 	return traits;

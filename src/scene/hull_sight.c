@@ -51,15 +51,15 @@ static uint32_t one_sided_surfaces(const LimnDrawable *drawable) {
 
 static bool sees_inside(const LimnDrawable *drawable, const LimnHullTraits *traits,
                         uint32_t one_sided, const LimnView *view) {
-	/* The shell slides through a flat side, so that hides none of it even if it is two-sided. */
-	bool flat = limn_length(traits->flat_sides) > 0 && !drawable->loose &&
-	            !limn_drawable_is_posed(drawable);
-	uint32_t surfaces = flat ? UINT32_MAX : one_sided;
+	bool bent = limn_drawable_is_posed(drawable) || drawable->loose;
+	/* The shell slides through the sides of the bounds, so even a two-sided face there hides none.
+	 */
+	uint32_t open = (traits->open & one_sided) | (bent ? 0 : traits->open_and_flush);
+	bool flat = !bent && limn_length(traits->flat_sides) > 0;
+	uint32_t open_below = traits->open_below & (flat ? UINT32_MAX : one_sided);
 	/* The shader leaves out the hull of a flat sheet that is seen from behind. */
-	if ((traits->open | traits->open_below) & surfaces &&
-	    (limn_drawable_is_posed(drawable) || drawable->loose ||
-	     limn_length(traits->sheet_normal) == 0) &&
-	    (traits->open & surfaces || sees_bottom(drawable, view)))
+	if ((open || open_below) && (bent || limn_length(traits->sheet_normal) == 0) &&
+	    (open || sees_bottom(drawable, view)))
 		return true;
 	return one_sided && near_plane_meets(drawable, &view->camera);
 }

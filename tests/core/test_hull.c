@@ -364,7 +364,9 @@ TEST(hull_knows_from_where_a_mesh_is_open) {
 	soup_count -= 6;
 	CHECK(!soup_traits().open && soup_traits().open_below);
 	soup_count -= 6;
-	CHECK(soup_traits().open);
+	CHECK(soup_traits().open && soup_traits().open_and_flush);
+	box((LimnVec3){-1, -1, -1}, (LimnVec3){3, 3, 3});
+	CHECK(soup_traits().open && !soup_traits().open_and_flush);
 	lathe((LimnVec2[]){{0.02f, 1}, {1, 0}, {0, 0}}, 3, 8);
 	CHECK(!soup_traits().open && !soup_traits().open_below); /* a pinhole */
 }
