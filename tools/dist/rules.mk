@@ -15,12 +15,15 @@ PLATFORMS += ios.arm64.dylib
 endif
 
 # Most of what runs for each part or cell of a frame is compiled for speed, and the rest for size.
+# Where that rest has no loop over vertices or copies, size is all that counts.
 CROSS_SOURCES := $(SOURCES) build/gen/api.c build/gen/shaders.c
 FAST_SOURCES := build/gen/api.c \
                 $(patsubst %,src/source/%.c,batch culling grid_map looks mesh placement source) \
                 $(patsubst %,src/scene/%.c,claims draw hull_sight parts refresh tracker xray_bands) \
                 $(patsubst %,src/render/%.c,direct hull_passes look proxy) \
                 $(patsubst %,src/core/%.c,atlas bounds cells map pieces plan pose records sort tiles)
+LOOPING_SOURCES := src/core/hull% src/core/weld.c src/source/copies.c \
+                   $(patsubst %,src/render/%.c,footprint geometry mesh surface)
 CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.h \
                 tools/dist/rules.mk
 
@@ -30,13 +33,15 @@ CROSS_INPUTS := $(CROSS_SOURCES) $(HEADERS) build/gen/api.h build/gen/reference.
 # Without fused multiply-adds, all processors round alike.
 OPTIMIZE = $1
 COMPILE = $(COMPILER) $(FLAGS) -flto -fno-unroll-loops -ffp-contract=off -fvisibility=hidden
+COMPILE_SMALL = for source in $1; do \
+    $(COMPILE) $(call OPTIMIZE,-Os) $2 -finline-hint-functions -c $$source \
+        -o $@-objects/$$(echo $$source | tr / -).o || exit; \
+done
 define BUILD
 @echo "CC $@"
 @rm -rf $@-objects && mkdir $@-objects
-@for source in $(filter-out $(FAST_SOURCES),$(CROSS_SOURCES)); do \
-    $(COMPILE) $(call OPTIMIZE,-Os) -finline-hint-functions -c $$source \
-        -o $@-objects/$$(echo $$source | tr / -).o || exit; \
-done
+@$(call COMPILE_SMALL,$(filter $(LOOPING_SOURCES),$(CROSS_SOURCES)))
+@$(call COMPILE_SMALL,$(filter-out $(FAST_SOURCES) $(LOOPING_SOURCES),$(CROSS_SOURCES)),-Xclang -Oz)
 @$(COMPILE) $(call OPTIMIZE,-O2) $(FAST_SOURCES) $@-objects/*.o $(LINK) -o $@
 endef
 APPLE = -dynamiclib -Wl,-dead_strip,-x,-exported_symbol,_limn_init,-headerpad_max_install_names
@@ -61,7 +66,7 @@ $(CROSS).linux.%.so: LINK = -shared -s -lm
 $(CROSS).linux.%.so: $(CROSS_INPUTS) | build/cross
 	$(BUILD)
 
-$(CROSS).windows.%.dll: COMPILER = $(WITH) zig zig cc -target $(TRIPLE_ARCH)-windows-gnu
+$(CROSS).windows.%.dll: COMPILER = $(WITH) zig zig cc -target $(TRIPLE_ARCH)-windows-gnu -fomit-frame-pointer
 $(CROSS).windows.%.dll: LINK = -shared -s
 $(CROSS).windows.%.dll: $(CROSS_INPUTS) | build/cross
 	$(BUILD)
