@@ -114,7 +114,7 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 		color *= presence_of(paint_at, spot, pixel);
 	}
 	// Water behind the line may be drawn after it. Past half opacity, to lose the water is the lesser fault.
-	if (band.profile == LIMN_PROFILE_SOLID && ink.a > 0.98 && color.a > 0.5) {
+	if (band.profile == LIMN_PROFILE_SOLID && ink.a > 0.98 && color.a > 0.5 && color.a < 1.0) {
 		layer.covering_raw = max(layer.covering_raw, limn_raw_from_depth(spot.depth, pixel.clip_from_view));
 	}
 	layer.color = color;
