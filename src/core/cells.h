@@ -14,8 +14,7 @@ typedef struct LimnShape {
 	float dash_anchor_x;          /* in the footprint's units */
 	int id;
 	float stray;  /* how far it may be out of its footprint, in world units; it is loose above 0 */
-	int features; /* LIMN_FEATURE_PIECES, LIMN_FEATURE_PROXIES or both, and maybe LIMN_FEATURE_LATE
-	               */
+	int features; /* of LIMN_FEATURE_PIECES, _PROXIES and _LATE, with one of the first two */
 } LimnShape;
 
 typedef struct LimnCell {

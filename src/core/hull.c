@@ -5,7 +5,6 @@
 #include "core/hull.h"
 
 #include "core/bounds.h"
-
 #include "core/weld.h"
 
 /* A bend is the distance between two faces' normals, 2 sin(angle / 2), negative where concave. */

@@ -35,8 +35,7 @@ typedef struct LimnHullSurface {
 	/* Whether its back faces can be seen: from any side, or only through the bottom of the bounds.
 	 */
 	bool open, open_below;
-	bool open_and_flush; /* some of those that can be seen from any side lie in a side of the bounds
-	                      */
+	bool open_and_flush; /* an open piece has faces in a side of the bounds */
 } LimnHullSurface;
 
 /* Welds the surfaces of one mesh together by position, so that the shell stays closed at seams.

@@ -186,6 +186,23 @@ static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 	return count;
 }
 
+/* A blended surface would cover a fill that came first. Freeing the stencil lets it blend once. */
+static int late_fill_passes(LimnHullPass *out, int surface_priority) {
+	int after = limn_mini(limn_maxi(surface_priority, 0), GD_Material_RENDER_PRIORITY_MAX - 2);
+	out[0] = (LimnHullPass){.priority = after + 1,
+	                        .unseen = true,
+	                        .mark = true,
+	                        .blend = true,
+	                        .stencil_modes = "write",
+	                        .stencil_value = first_value + FREE};
+	out[1] = (LimnHullPass){.priority = after + 2,
+	                        .mark = true,
+	                        .blend = true,
+	                        .stencil_modes = once_where_free,
+	                        .stencil_value = first_value + TAKEN};
+	return 2;
+}
+
 int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) {
 	if (mode.slot < 0)
 		return passes_without_slot(out, mode);
@@ -229,17 +246,8 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 		out[count].stencil_value += first_value;
 		out[count++].priority = first + i;
 	}
-	/* A blended surface would cover its fill. The stencil is freed, so that the fill blends once.
-	 */
-	for (int step = 0; fills_later && step < 2; step++)
-		out[count++] = (LimnHullPass){.priority = limn_mini(limn_maxi(mode.priority, 0),
-		                                                    GD_Material_RENDER_PRIORITY_MAX - 2) +
-		                                          1 + step,
-		                              .unseen = !step,
-		                              .mark = true,
-		                              .blend = true,
-		                              .stencil_modes = step ? once_where_free : "write",
-		                              .stencil_value = first_value + (step ? TAKEN : FREE)};
+	if (fills_later)
+		count += late_fill_passes(out + count, mode.priority);
 	if (mode.entered) {
 		out[count++] = inside_pass(first + 2); /* after the marks, and before the lines */
 		out[count++] = rim_pass(first + 3, mode);
