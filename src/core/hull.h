@@ -60,9 +60,8 @@ typedef struct LimnHullTraits {
 	LimnVec3 sheet_normal; /* the way that all faces look, if they agree as a quad's do; or zero */
 	/* For each axis: 1 if it could stand flush against a plane at either end. */
 	LimnVec3 flat_sides;
-	/* For the low and the high end of each axis: the share of the bounds that lies between that end
-	 * and the first faces that look away from it. It is 0 under a floor that is a sheet. */
-	LimnVec3 thickness[2];
+	bool
+	    thin_side; /* a sheet or a thin slab lies in a side of its bounds, as a tile's floor does */
 	uint32_t open, open_below, open_and_flush; /* as in LimnHullSurface, with a bit for each */
 } LimnHullTraits;
 

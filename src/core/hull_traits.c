@@ -1,14 +1,13 @@
 /* What a shell needs to know of its mesh's faces once it is built. */
 #include "core/bounds.h"
 #include "core/hull_faces.h"
+#include "core/layout.h"
 
 #define COS_FLUSH 0.9995F /* 1.8 degrees */
 #define COS_INWARD 0.7F
 /* Of a side of the bounds, the shares that faces must cover for it to be flat, and to be thin. */
 #define FLAT_SHARE 0.1F
 #define THIN_SHARE 0.005F
-
-enum { OCTAVES = 12 };
 
 static LimnVec3 sheet_normal(const LimnMeshView *surfaces, int surface_count) {
 	LimnVec3 shared = {0};
@@ -24,43 +23,31 @@ static LimnVec3 sheet_normal(const LimnMeshView *surfaces, int surface_count) {
 	return shared;
 }
 
-/* The faces near one side of the bounds. */
+/* The areas of the faces near the sides of the bounds. */
 typedef struct Side {
-	float flush_area;
-	/* Of those that look inward, by how many halvings of the bounds' size they stay within. */
-	float inward_areas[OCTAVES + 1];
+	float flush, inward;
 } Side;
 
-/* inward: the side's normal. corner: a point on it. size: of the bounds, along that normal. */
+/* inward: the side's normal. corner: a point on it. size: of the bounds. */
 static void add_faces(Side *side, const LimnMeshView *mesh, LimnVec3 inward, LimnVec3 corner,
-                      float size, float tolerance) {
+                      LimnVec3 size) {
+	float diagonal = limn_length(size), across = fabsf(limn_dot(size, inward));
 	for (int i = 0; i < face_count(mesh); i++) {
 		float depth = 0;
 		for (int at = 3 * i; at < 3 * i + 3; at++)
 			depth = limn_max(
 			    limn_dot(limn_sub(mesh->positions[vertex_at(mesh, at)], corner), inward), depth);
-		if (depth > limn_max(size / 4, tolerance))
+		if (depth > (float)LIMN_THIN_SIDE * diagonal)
 			continue;
 		Face face = face_at(mesh, mesh->positions, i);
-		float facing = limn_dot(face.normal, inward);
-		if (fabsf(facing) < COS_INWARD)
-			continue;
-		float area = limn_length(limn_cross(face.a, face.b)) / 2;
-		if (depth <= tolerance && fabsf(facing) > COS_FLUSH)
-			side->flush_area += area;
-		int octave = 0;
-		while (octave < OCTAVES && (depth *= 2) <= size)
-			octave++;
-		side->inward_areas[octave] += facing > 0 ? area : 0;
+		float facing = limn_dot(face.normal, inward),
+		      area = limn_length(limn_cross(face.a, face.b)) / 2;
+		if (depth <= 1e-3F * diagonal && fabsf(facing) > COS_FLUSH)
+			side->flush += area;
+		/* A mesh that is thin as a whole is a sheet to the shader. */
+		if (facing > COS_INWARD && depth < across / 4 && across > 1e-3F * diagonal)
+			side->inward += area;
 	}
-}
-
-static float thickness_of(const Side *side, float side_area) {
-	float area = 0;
-	for (int octave = OCTAVES; octave > 0; octave--)
-		if ((area += side->inward_areas[octave]) > THIN_SHARE * side_area)
-			return octave == OCTAVES ? 0 : ldexpf(0.5F, -octave);
-	return 1;
 }
 
 static void measure_sides(LimnHullTraits *traits, const LimnMeshView *surfaces, int surface_count) {
@@ -72,17 +59,13 @@ static void measure_sides(LimnHullTraits *traits, const LimnMeshView *surfaces, 
 	LimnVec3 side_areas = {size.y * size.z, size.z * size.x, size.x * size.y};
 	for (int axis = 0; axis < 3; axis++) {
 		LimnVec3 normal = {(float)(axis == 0), (float)(axis == 1), (float)(axis == 2)};
-		float flush_area = 0, side_area = limn_dot(side_areas, normal);
-		for (int high = 0; high < 2; high++) {
-			Side side = {0};
-			for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++)
-				add_faces(&side, mesh, limn_scale(normal, high ? -1 : 1), high ? box.high : box.low,
-				          limn_dot(size, normal), 1e-3F * limn_length(size));
-			flush_area += side.flush_area;
-			traits->thickness[high] = limn_add(traits->thickness[high],
-			                                   limn_scale(normal, thickness_of(&side, side_area)));
+		Side sides = {0};
+		for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++) {
+			add_faces(&sides, mesh, normal, box.low, size);
+			add_faces(&sides, mesh, limn_scale(normal, -1), box.high, size);
 		}
-		if (flush_area > FLAT_SHARE * side_area)
+		traits->thin_side |= sides.inward > THIN_SHARE * limn_dot(side_areas, normal);
+		if (sides.flush > FLAT_SHARE * limn_dot(side_areas, normal))
 			traits->flat_sides = limn_add(traits->flat_sides, normal);
 	}
 }

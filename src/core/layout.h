@@ -34,6 +34,9 @@
 /* The composite skips blocks of two strides, or of this size, whose middle node found no edge. */
 #define LIMN_LEAST_BLOCK_PX 4
 
+/* A face is at a side of its mesh's bounds within this share of their diagonal. */
+#define LIMN_THIN_SIDE 0.01
+
 #define LIMN_MAX_VIEW_PX 16384 /* the engine's own limit */
 #define LIMN_MAX_WIDTH_PX 256
 #define LIMN_GRADIENT_STEPS 256

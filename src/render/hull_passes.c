@@ -207,7 +207,7 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	if (mode.slot < 0)
 		return passes_without_slot(out, mode);
 	/* Opaque lines may draw over one another, so that the nearest wins. */
-	bool once = mode.translucent, fills_later = mode.filled && mode.see_through && !mode.late;
+	bool once = mode.translucent, fills_later = mode.filled && mode.blended && !mode.late;
 	const struct {
 		bool wanted;
 		LimnHullPass pass;
@@ -246,6 +246,14 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 		out[count].stencil_value += first_value;
 		out[count++].priority = first + i;
 	}
+	/* Nothing hides the shell of the shape's other surfaces behind this one. */
+	if (mode.see_through)
+		out[count++] = (LimnHullPass){.priority = first + 2,
+		                              .unseen = true,
+		                              .mark = true,
+		                              .blend = true,
+		                              .stencil_modes = "write",
+		                              .stencil_value = first_value + OVER_MEMBER};
 	if (fills_later)
 		count += late_fill_passes(out + count, mode.priority);
 	if (mode.entered) {

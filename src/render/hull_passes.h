@@ -5,7 +5,7 @@
 #include "core/bounds.h"
 #include "render/style.h"
 
-enum { LIMN_MAX_HULL_PASSES = 10, LIMN_MAX_HULL_CHAINS = 3, LIMN_MAX_HULL_GROUPS = 16 };
+enum { LIMN_MAX_HULL_PASSES = 11, LIMN_MAX_HULL_CHAINS = 3, LIMN_MAX_HULL_GROUPS = 16 };
 
 /* What a shape's materials and views ask of its hull. */
 typedef struct LimnHullNeeds {
@@ -19,16 +19,16 @@ typedef struct LimnHullNeeds {
 typedef struct LimnHullMode {
 	int8_t slot; /* -1 where none is needed */
 	bool translucent, xray;
-	bool see_through; /* the surface that it is drawn for */
-	int8_t priority;  /* if see-through: that surface's */
-	uint8_t merging;  /* a LimnMerging */
-	bool late;        /* it comes after the user's stencil effects */
-	bool temporal;    /* without a slot */
+	bool see_through, blended; /* as in the LimnLook of the surface that it is drawn for */
+	int8_t priority;           /* likewise, if blended */
+	uint8_t merging;           /* a LimnMerging */
+	bool late;                 /* it comes after the user's stencil effects */
+	bool temporal;             /* without a slot */
 	bool filled;
 	bool entered;   /* some view may see the shape's culled inside */
 	bool lifted;    /* if plain and not entered: a slide by vertex gives the same picture */
 	uint8_t spread; /* if sorted: as in LimnHullNeeds */
-	uint8_t unused[4];
+	uint8_t unused[3];
 } LimnHullMode;
 
 typedef enum LimnMerging {

@@ -59,7 +59,7 @@ static LimnLook look_of_shader_material(GdObject *material) {
 	else
 		look = limn_look_of_standard(
 		    (LimnStandard){.cull = source->cull, .trails = source->particle_trails}, GD_NO_RID);
-	look.see_through = source->see_through;
+	look.see_through = look.blended = source->see_through;
 	look.in_doubt = source->problem != NULL;
 	return look;
 }
@@ -93,7 +93,8 @@ static LimnLook look_of_base_material(GdObject *material) {
 	if (features.cuts_out) {
 		features.scissor = transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_SCISSOR;
 		features.smooth_cut =
-		    features.scissor && gd_BaseMaterial3D_get_alpha_antialiasing(material) != 0;
+		    (features.scissor || transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH) &&
+		    gd_BaseMaterial3D_get_alpha_antialiasing(material) != 0;
 		features.additive = blend == GD_BaseMaterial3D_BLEND_MODE_ADD && !features.scissor;
 		features.triplanar = FLAG(GD_BaseMaterial3D_FLAG_UV1_USE_TRIPLANAR);
 		features.world_triplanar =
@@ -107,11 +108,13 @@ static LimnLook look_of_base_material(GdObject *material) {
 	look.uses_stencil =
 	    gd_BaseMaterial3D_get_stencil_mode(material) != GD_BaseMaterial3D_STENCIL_MODE_DISABLED;
 	look.grow = features.grow ? (float)gd_BaseMaterial3D_get_grow(material) : 0;
-	look.see_through =
-	    (features.cuts_out && !features.scissor) || features.smooth_cut || fades || fade ||
+	bool hashed = transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH;
+	look.blended =
+	    (features.cuts_out && !features.scissor && !hashed) || features.smooth_cut || fades ||
 	    refracts || blend != GD_BaseMaterial3D_BLEND_MODE_MIX ||
 	    FLAG(GD_BaseMaterial3D_FLAG_DISABLE_DEPTH_TEST) ||
 	    gd_BaseMaterial3D_get_depth_draw_mode(material) == GD_BaseMaterial3D_DEPTH_DRAW_DISABLED;
+	look.see_through = look.blended || hashed || fade;
 #undef FLAG
 	return look;
 }

@@ -15,6 +15,7 @@ typedef struct LimnLook {
 	bool loose;       /* may move vertices out of the mesh's bounds */
 	bool in_doubt;    /* its shader cannot be followed in full */
 	bool see_through; /* blended or dithered, so it may leave no depth */
+	bool blended;     /* drawn among the transparent objects */
 	bool uses_stencil;
 	int8_t priority; /* its render_priority */
 } LimnLook;

@@ -166,8 +166,7 @@ static void set_hull_values(const LimnMaterial *material) {
 		limn_param(pass, GD_NAME(limn_radial_origin), gd_Vector3_box(values->radial_origin));
 		limn_param(pass, GD_NAME(limn_facing), gd_Vector3_box(values->facing));
 		limn_param(pass, GD_NAME(limn_flat_sides), gd_Vector3_box(values->flat_sides));
-		limn_param(pass, GD_NAME(limn_thickness_low), gd_Vector3_box(values->thickness[0]));
-		limn_param(pass, GD_NAME(limn_thickness_high), gd_Vector3_box(values->thickness[1]));
+		limn_param(pass, GD_NAME(limn_thin_side), gd_bool_box(values->thin_side));
 		limn_param(pass, GD_NAME(limn_bounds_low), gd_Vector3_box(values->bounds.low));
 		limn_param(pass, GD_NAME(limn_bounds_high), gd_Vector3_box(values->bounds.high));
 	}

@@ -23,7 +23,8 @@ typedef struct LimnHullValues {
 	float radial; /* 0 or 1 */
 	LimnVec3 radial_origin;
 	LimnBox bounds;
-	LimnVec3 facing, flat_sides, thickness[2];
+	LimnVec3 facing, flat_sides;
+	int32_t thin_side;
 } LimnHullValues;
 
 typedef struct LimnMaterial {

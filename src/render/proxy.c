@@ -31,7 +31,8 @@ static LimnProxyStructure structure_of(const LimnDrawable *drawable, const LimnP
 	for (int i = 0; i < drawable->surface_count; i++) {
 		const LimnLook *look = &drawable->looks[i];
 		uint64_t identity[] = {look->recipe ? look->recipe->serial : 0, look->material.id,
-		                       look->see_through | (uint8_t)look->priority << 1};
+		                       look->see_through | look->blended << 1 |
+		                           (uint8_t)look->priority << 2};
 		looks = limn_hash(looks, identity, sizeof identity);
 	}
 	const LimnCopies *copies = &drawable->copies;
@@ -144,7 +145,9 @@ static LimnMaterial *acquire(const LimnDrawable *drawable, const LimnPen *pen,
 		key.recipe = look->recipe->serial;
 		key.source = look->material;
 		key.fade = look->recipe->source.cuts_out ? key.fade : 0;
-		if (pen->hull && (key.hull_mode.see_through |= look->see_through))
+		key.hull_mode.see_through |= pen->hull && look->see_through;
+		key.hull_mode.blended |= pen->hull && look->blended;
+		if (key.hull_mode.blended)
 			key.hull_mode.priority = look->priority;
 		if (look->recipe->per_instance)
 			key.owners[0] = limn_id(drawable->node);
@@ -315,17 +318,17 @@ void limn_proxy_update(LimnProxy *proxy, const LimnDrawable *drawable, const Lim
 		LimnMaterial *material = proxy->materials.items[i];
 		if (!drawable->looks[i].recipe || material->synced_frame == limn_stage.frame)
 			continue;
-		static const LimnHullTraits no_traits;
-		const LimnHullTraits *traits = drawable->mesh ? &drawable->mesh->traits : &no_traits;
 		LimnHullValues values;
 		if (pen->hull)
-			values = (LimnHullValues){*pen->paint,
-			                          pen->style->radial,
-			                          pen->style->radial_origin,
-			                          slide_bounds(drawable),
-			                          facing_of(drawable, &drawable->looks[i].recipe->source),
-			                          traits->flat_sides,
-			                          {traits->thickness[0], traits->thickness[1]}};
+			values =
+			    (LimnHullValues){*pen->paint,
+			                     pen->style->radial,
+			                     pen->style->radial_origin,
+			                     slide_bounds(drawable),
+			                     facing_of(drawable, &drawable->looks[i].recipe->source),
+			                     drawable->mesh ? drawable->mesh->traits.flat_sides : (LimnVec3){0},
+			                     drawable->mesh && drawable->mesh->traits.thin_side &&
+			                         !limn_drawable_is_posed(drawable)};
 		limn_material_sync(material, &drawable->looks[i], drawable->node,
 		                   pen->hull ? &values : NULL);
 	}

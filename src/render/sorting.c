@@ -4,9 +4,10 @@
 static float distance_of_drawable(const LimnDrawable *drawable, const LimnView *view) {
 	GdObject *node = drawable->node;
 	LimnBox box = drawable->box;
+	bool exact = !limn_drawable_is_posed(drawable) && !limn_drawable_is_instanced(drawable);
 	if (node && !gd_VisualInstance3D_is_sorting_use_aabb_center(node)) {
 		box = (LimnBox){0};
-	} else if (node && !limn_drawable_is_posed(drawable)) {
+	} else if (node && exact) {
 		LimnAabb aabb = gd_GeometryInstance3D_get_custom_aabb(node);
 		box = limn_box_from_aabb(limn_length(aabb.size) > 0 ? aabb
 		                                                    : gd_VisualInstance3D_get_aabb(node));
@@ -16,7 +17,6 @@ static float distance_of_drawable(const LimnDrawable *drawable, const LimnView *
 	                           &view->camera.view_from_world);
 	float distance = view->camera.orthogonal ? -box.high.z : limn_length(limn_box_middle(box));
 	/* The engine's bounds of a pose or of copies are not quite these. */
-	bool exact = !limn_drawable_is_posed(drawable) && !limn_drawable_is_instanced(drawable);
 	float doubt = exact ? 0 : limn_length(limn_sub(box.high, box.low)) / 8;
 	return distance - doubt - 1e-3F * fabsf(distance) -
 	       (node ? gd_VisualInstance3D_get_sorting_offset(node) : 0);
@@ -36,7 +36,7 @@ bool limn_sort_after(LimnSortPlace *place, const LimnDrawable *drawable, const L
 	int priority = -1;
 	for (int i = 0; i < drawable->surface_count; i++)
 		for (LimnLook pass = drawable->looks[i]; pass.recipe; pass = limn_look_next(&pass))
-			if (pass.see_through || faded)
+			if (pass.blended || faded)
 				priority = limn_maxi(limn_maxi(pass.priority, 0), priority);
 	if (priority < 0)
 		return false;

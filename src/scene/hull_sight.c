@@ -52,9 +52,10 @@ static uint32_t one_sided_surfaces(const LimnDrawable *drawable) {
 static bool sees_inside(const LimnDrawable *drawable, const LimnHullTraits *traits,
                         uint32_t one_sided, const LimnView *view) {
 	bool bent = limn_drawable_is_posed(drawable) || drawable->loose;
-	/* The shell slides through the sides of the bounds, so even a two-sided face there hides none.
-	 */
-	uint32_t open = (traits->open & one_sided) | (bent ? 0 : traits->open_and_flush);
+	/* The shell slides through the sides of the bounds, so a sheet there hides none of it. */
+	if (!bent && traits->thin_side)
+		return true;
+	bool open = traits->open & one_sided || (!bent && traits->open_and_flush);
 	bool flat = !bent && limn_length(traits->flat_sides) > 0;
 	uint32_t open_below = traits->open_below & (flat ? UINT32_MAX : one_sided);
 	/* The shader leaves out the hull of a flat sheet that is seen from behind. */
@@ -76,11 +77,6 @@ static bool looks_down_on(const LimnDrawable *drawable, const LimnView *view) {
 /* The shell of a sheet, or of a flat side against a wall, needs the slide of each fragment. */
 static bool can_be_lifted(const LimnMesh *mesh, const LimnHullTraits *traits) {
 	LimnVec3 size = limn_sub(mesh->box.high, mesh->box.low);
-	for (int high = 0; high < 2; high++) {
-		LimnVec3 thickness = traits->thickness[high];
-		if (limn_min(thickness.x, limn_min(thickness.y, thickness.z)) < 0.01F)
-			return false;
-	}
 	return traits->flat_sides.x + traits->flat_sides.z == 0 &&
 	       size.y > 0.1F * limn_max(size.x, size.z);
 }
@@ -88,7 +84,8 @@ static bool can_be_lifted(const LimnMesh *mesh, const LimnHullTraits *traits) {
 LimnHullMode limn_hull_mode_of_part(const LimnPen *pen, const LimnDrawable *drawable) {
 	LimnHullMode mode = pen->mode;
 	LIMN_EACH_VIEW(slot, pen->views)
-		mode.see_through |= limn_is_faded(drawable, &slot->view);
+		mode.blended |= limn_is_faded(drawable, &slot->view);
+	mode.see_through = mode.blended;
 	if (!drawable->mesh)
 		return mode;
 	const LimnHullTraits *traits = limn_mesh_traits(drawable->mesh);

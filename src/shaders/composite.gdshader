@@ -60,12 +60,14 @@ void vertex() {
 		uvec4 cells = uvec4(0u);
 		for (int i = 0; i < min(list.y, 32); i++) {
 			vec4 grid = limn_record(limn_table(0, list.x + i) + LIMN_CELL_GRID);
-			for (int quarter = 0; quarter < 4 && limn_draws(limn_features(grid)); quarter++) {
+			for (int quarter = 0; quarter < 4; quarter++) {
 				ivec2 corner = whole.xy + quarter_px * ivec2(quarter & 1, quarter >> 1);
 				ivec4 inked = limn_inked_part(grid, ivec4(corner, corner + quarter_px));
 				if (inked.x < inked.z) {
 					cells |= uvec4(equal(ivec4(quarter), ivec4(0, 1, 2, 3))) << uvec4(uint(i));
-					part = ivec4(min(part.xy, inked.xy), max(part.zw, inked.zw));
+					if (LIMN_LATE == 0 || limn_is_late(limn_features(grid))) {
+						part = ivec4(min(part.xy, inked.xy), max(part.zw, inked.zw));
+					}
 				}
 			}
 		}
@@ -103,7 +105,8 @@ void fragment() {
 			raster.w > 0.0 || resampled, scene_raw, PROJECTION_MATRIX, VIEW_MATRIX[1].xyz);
 	LimnScene scene = LimnScene(false, scene_raw, vec2(0.0), scene_raw, scene_raw);
 
-	Layer total = Layer(vec4(0.0), LIMN_UNCOVERED, 0.0, false, -1.0, 0.0);
+	Layer total = Layer(vec4(0.0), LIMN_UNCOVERED, 0.0, false, -1.0, 0.0, false);
+	Layer earlier = total; // what the first draw has put on the pixel
 	uvec2 upper_or_lower = pixel.place.y + 0.5 < float(list.w) ? present.xy : present.zw;
 	uint cells = pixel.place.x + 0.5 < float(list.z) ? upper_or_lower.x : upper_or_lower.y;
 	for (int i = next_present(cells, 0); i < list.y; i = next_present(cells, i + 1)) {
@@ -117,8 +120,15 @@ void fragment() {
 		}
 		Layer layer = layer_of(at, pixel, scene, opaque ? total.depth : LIMN_UNCOVERED);
 		if (layer.color.a > 0.0) {
-			total = stacked(total, layer);
+			if (LIMN_LATE == 1 && !layer.late) {
+				earlier = stacked(earlier, layer);
+			} else {
+				total = stacked(total, layer);
+			}
 		}
+	}
+	if (LIMN_LATE == 1 && earlier.depth < total.depth) {
+		total.color *= 1.0 - earlier.color.a;
 	}
 	if (total.color.a < 0.002) {
 		discard;

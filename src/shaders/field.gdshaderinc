@@ -28,17 +28,13 @@ int limn_features(vec4 grid) {
 	return limn_pair(grid.w).y;
 }
 
-// Whether this draw has what is painted on the cell's shape.
-bool limn_paints_inside(int features) {
-	return ((features & LIMN_FEATURE_LATE) != 0) == (LIMN_LATE == 1);
+bool limn_is_late(int features) {
+	return (features & LIMN_FEATURE_LATE) != 0;
 }
 
+// Whether this draw must look at a fill. The late one also needs those that lie over its own.
 bool limn_fills(int features) {
-	return (features & LIMN_FEATURE_FILL) != 0 && limn_paints_inside(features);
-}
-
-bool limn_draws(int features) {
-	return LIMN_LATE == 0 || limn_paints_inside(features);
+	return (features & LIMN_FEATURE_FILL) != 0 && (LIMN_LATE == 1 || !limn_is_late(features));
 }
 
 vec4 limn_node(vec4 grid, ivec2 node) {

@@ -38,9 +38,8 @@ uniform vec3 limn_radial_origin;
 uniform vec3 limn_bounds_low; // in mesh space
 uniform vec3 limn_bounds_high;
 uniform vec3 limn_facing; // in mesh space: the only side from which a sheet shows; else zero
-uniform vec3 limn_flat_sides; // as in LimnHullTraits, like the next two
-uniform vec3 limn_thickness_low;
-uniform vec3 limn_thickness_high;
+uniform vec3 limn_flat_sides; // as in LimnHullTraits
+uniform bool limn_thin_side; // likewise
 uniform int limn_layers;
 uniform int limn_views; // a bit for each view's tag
 #if LIMN_RANGE
@@ -102,9 +101,15 @@ void vertex() {
 	limn_outward = NORMAL * mat3(MODEL_MATRIX);
 	limn_vertex_mesh = (inverse(MODEL_MATRIX) * vec4(VERTEX, 1.0)).xyz;
 #endif
+#if LIMN_MARK
+	// The shell slides a little way through the sides of the bounds, and would show on a thin one.
+	vec3 limn_to_side = min(limn_vertex_mesh - limn_bounds_low, limn_bounds_high - limn_vertex_mesh);
+	vec3 limn_near_side = step(limn_to_side, vec3(LIMN_THIN_SIDE * distance(limn_bounds_low, limn_bounds_high)));
+	bool limn_in_side = LIMN_INSIDE == 1 && limn_thin_side && dot(limn_near_side, step(0.7, abs(normalize(limn_surface_normal)))) > 0.0;
+#endif
 #if LIMN_MARK && LIMN_SHELL
 	// The underside of an open piece is no face of the shape.
-	limn_left_out = dot(normalize(NORMAL), normalize(limn_surface_normal)) < -0.9998 ? 1.0 : -1.0;
+	limn_left_out = dot(normalize(NORMAL), normalize(limn_surface_normal)) < -0.9998 && !limn_in_side ? 1.0 : -1.0;
 #endif
 	NORMAL = limn_surface_normal;
 	{
@@ -137,7 +142,11 @@ void vertex() {
 #if LIMN_MARK
 	// Forward by enough to pass the depth test against the shape, whichever level of detail it shows.
 	// A back face must only pass the floor that it lies on, and not the front of a thin part.
-	limn_position += limn_unit_depth(limn_eye) * (2.0 * limn_pixel - 1e-4 * limn_position.z) * (LIMN_INSIDE == 1 ? 0.01 : 1.0);
+	float limn_share = LIMN_INSIDE == 1 ? 0.01 : 1.0;
+	if (limn_in_side) {
+		limn_share = 1.0 / max(abs(dot(normalize(limn_normal_basis * limn_surface_normal), normalize(limn_eye))), 0.1);
+	}
+	limn_position += limn_unit_depth(limn_eye) * (2.0 * limn_pixel - 1e-4 * limn_position.z) * limn_share;
 #else
 	vec3 limn_step = normalize(limn_line.w > 0.0
 			? limn_basis * limn_radial_direction(limn_vertex_mesh, limn_radial_origin)

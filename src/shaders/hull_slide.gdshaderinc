@@ -49,8 +49,7 @@ float limn_slide(float per_depth) {
 	vec3 backward = mix(limn_place.xyz, -limn_place.xyz, greaterThan(limn_to_eye.xyz, vec3(0.0)));
 	vec3 half_size = limn_half_size.xyz;
 	vec3 to_backs = (backward - half_size) * depth_per_unit;
-	vec3 half_thickness = half_size * mix(limn_thickness_high, limn_thickness_low, greaterThan(limn_to_eye.xyz, vec3(0.0)));
-	bvec3 thin = lessThan(half_thickness * half_thickness, vec3(1e-6 * dot(half_size, half_size)));
+	bvec3 thin = lessThan(half_size * half_size, vec3(1e-6 * dot(half_size, half_size)));
 	float pixel = limn_place.w;
 
 	// The doubt is that of the rasteriser's grid, which may give the shape a ray that just misses it.
@@ -63,9 +62,8 @@ float limn_slide(float per_depth) {
 	bool soft = limn_half_size.w > 0.0;
 	float solid_inset = pixel * (soft ? 0.7 : 0.03);
 	// A sheet has no inside: the shell stops short where it may be behind one, and passes its plane elsewhere.
-	bool behind_sheet = meets_bounds && dot(vec3(thin), step(back - doubt, to_backs)) > 0.0;
-	float sheet_inset = behind_sheet ? pixel * (soft ? -1.0 : -0.25) : solid_inset;
-	vec3 inset = mix(min(vec3(solid_inset), half_thickness / 2.0), vec3(sheet_inset), thin);
+	float sheet_inset = meets_bounds ? pixel * (soft ? -1.0 : -0.25) : solid_inset;
+	vec3 inset = mix(min(vec3(solid_inset), half_size / 2.0), vec3(sheet_inset), thin);
 	vec3 slides = min(to_backs + min(inset * depth_per_unit, limn_slide_limit), limn_slide_limit);
 	float slide = limn_greatest(slides * step(to_backs, limn_slide_limit));
 

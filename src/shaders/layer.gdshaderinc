@@ -7,6 +7,7 @@ struct Layer {
 	bool opaque_line; // translucent only along its smooth edge
 	float tucked_raw; // the depth at which it goes behind a soft edge; negative if it does not
 	float covering_raw; // the least raw depth that it must write
+	bool late; // it belongs to the late draw
 };
 
 float presence_of(int paint_at, Spot spot, Pixel pixel) {
@@ -19,7 +20,7 @@ float presence_of(int paint_at, Spot spot, Pixel pixel) {
 // scene: sampled here on first need, and kept for the pixel's other cells.
 // opaque_depth: that of an opaque line on the pixel, behind which nothing shows.
 Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
-	Layer layer = Layer(vec4(0.0), 0.0, 0.0, false, -1.0, 0.0);
+	Layer layer = Layer(vec4(0.0), 0.0, 0.0, false, -1.0, 0.0, false);
 	vec4 grid = lead_grid;
 	if (at != lead.y) {
 		grid = limn_record(at + LIMN_CELL_GRID);
@@ -27,7 +28,7 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 	int features = limn_features(grid);
 	bool has_fill = limn_fills(features);
 	LimnEdge edge = limn_nearest_edge(grid, pixel.place);
-	if ((edge.distance_px == LIMN_NO_EDGE && !has_fill) || !limn_draws(features)) {
+	if (edge.distance_px == LIMN_NO_EDGE && !has_fill) {
 		return layer;
 	}
 	vec4 mask = lead_mask;
@@ -35,15 +36,13 @@ Layer layer_of(int at, Pixel pixel, inout LimnScene scene, float opaque_depth) {
 		mask = limn_record(at + LIMN_CELL_MASK);
 	}
 	Spot spot = spot_of(mask, edge, pixel);
-	if (spot.depth >= opaque_depth) {
+	layer.late = spot.inside && limn_is_late(features);
+	if (spot.depth >= opaque_depth || (LIMN_LATE == 0 && layer.late)) {
 		return layer;
 	}
 	int paint_at = limn_whole(spot.mask.w);
 	Band band = band_of(paint_at, spot.px_per_world, raster.z, (features & LIMN_FEATURE_DISC) != 0 ? edge.value : -1.0);
 	vec4 ink = vec4(line_opacity(band, spot.distance_px, pixel.soft));
-	if (spot.inside && band.gap_px < 0.0 ? !limn_paints_inside(features) : LIMN_LATE == 1) {
-		ink = vec4(0.0);
-	}
 	bool filled = has_fill && spot.inside;
 	if (ink.a <= 0.0 && !filled) {
 		return layer;
@@ -130,5 +129,5 @@ Layer stacked(Layer total, Layer layer) {
 	bool in_front = layer.depth < total.depth - 1e-4 * abs(total.depth); // by more than rounding
 	return Layer(in_front ? over(layer.color, total.color, one_group) : over(total.color, layer.color, one_group),
 			first || layer.color.a >= 1.0 ? min(total.depth, layer.depth) : total.depth, layer.group,
-			total.opaque_line || layer.opaque_line, first ? layer.tucked_raw : -1.0, max(total.covering_raw, layer.covering_raw));
+			total.opaque_line || layer.opaque_line, first ? layer.tucked_raw : -1.0, max(total.covering_raw, layer.covering_raw), layer.late);
 }

@@ -380,16 +380,18 @@ TEST(hull_knows_which_sides_are_flat) {
 	CHECK(limn_length(soup_traits().flat_sides) == 0);
 }
 
-TEST(hull_knows_how_thick_a_mesh_is_at_each_side) {
+TEST(hull_knows_whether_a_side_is_thin) {
 	cube();
-	CHECK(limn_dot(soup_traits().thickness[0], (LimnVec3){1, 1, 1}) == 3);
-	box((LimnVec3){1, 0, 0}, (LimnVec3){1, 0.01F, 1});
-	float slab = soup_traits().thickness[0].y;
-	CHECK(slab > 0.005F && slab <= 0.01F && soup_traits().thickness[1].y == 1);
+	CHECK(!soup_traits().thin_side);
+	box((LimnVec3){1, 0, 0}, (LimnVec3){1, 0.1F, 1});
+	CHECK(!soup_traits().thin_side);
+	box((LimnVec3){2, 0, 0}, (LimnVec3){1, 0.01F, 1});
+	CHECK(soup_traits().thin_side);
+	clear();
 	quad((LimnVec3){2, 0, 0}, (LimnVec3){3, 0, 0}, (LimnVec3){3, 0, 1}, (LimnVec3){2, 0, 1});
-	CHECK(soup_traits().thickness[0].y == 0);
-	cone(1, 16);
-	CHECK(soup_traits().thickness[0].y == 1);
+	CHECK(!soup_traits().thin_side);
+	box((LimnVec3){0, 0, 0}, (LimnVec3){1, 1, 1});
+	CHECK(soup_traits().thin_side);
 }
 
 TEST(hull_keeps_only_the_levels_that_save_triangles) {

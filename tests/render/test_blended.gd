@@ -91,6 +91,45 @@ func test_filled_sprite_brings_no_other_line_forward():
 	check_equal(picture.area(), 0.0, "the area of the line behind the black sprite")
 
 
+func test_nearer_line_covers_the_fill_of_a_blended_shape():
+	var near = stage.add_shape(Meshes.sphere(0.5), Vector3(0, 0, 3))
+	var line = Expectation.line(await stage.silhouette(), 6)
+	stage.add_outline(near, {thickness = 6, occlusion = OutlineStyle.OCCLUSION_XRAY})
+	var far = _blend(stage.add_shape(Meshes.sphere(2)), Color.BLUE)
+	stage.add_outline(far, {thickness = 0, fill_color = Color.GREEN, occlusion = OutlineStyle.OCCLUSION_XRAY})
+	stage.add_scenery(Meshes.quad(8), Vector3(0, 0, 5))
+	var picture = await stage.capture()
+	check(picture.area(Picture.GREEN) > 5000, "the fill is missing")
+	check_picture(picture, line)
+
+
+func test_no_ring_shows_between_line_and_fill_under_msaa():
+	stage.msaa_3d = Viewport.MSAA_4X
+	var ball = stage.add_shape(Meshes.sphere(1.5))
+	stage.add_outline(ball, {fill_color = HALF_GREEN})
+	var alone = await stage.capture()
+	_blend(stage.add_shape(Meshes.sphere(0.1), Vector3.ZERO, ball), Color.BLUE)
+	check_same(await stage.capture(), alone, 2, "the ball with a blended part inside")
+
+
+func test_hull_does_not_show_through_a_window_in_its_shape():
+	var arrays = Meshes.box().get_mesh_arrays()
+	var indices = arrays[Mesh.ARRAY_INDEX]
+	var mesh = ArrayMesh.new()
+	for faces in [indices.slice(0, 6), indices.slice(6)]:  # the front comes first
+		arrays[Mesh.ARRAY_INDEX] = faces
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	mesh.surface_set_material(0, _glass(Color(0, 0, 1, 0.8)))
+	mesh.surface_set_material(1, Stage.paint(Color.BLUE))
+	var body = stage.add_shape(mesh)
+	body.material_override = null
+	body.rotation = TILT
+	var style = stage.add_outline(body, {technique = HULL}).style
+	for rule in [OutlineStyle.OCCLUSION_HIDE, OutlineStyle.OCCLUSION_XRAY]:
+		style.occlusion = rule
+		await check_outline(4, HULL)
+
+
 func test_hulls_with_a_blended_surface_keep_the_line_between_them():
 	var shapes = [Vector3(-0.5, 0, 1), Vector3(0.5, 0, -1)].map(
 		func(at): return stage.add_shape(Meshes.sphere(), at)

@@ -50,6 +50,8 @@ func test_hull_stays_behind_a_thin_side_of_the_bounds():
 		"a sheet under a post": Gallery.joined([[PlaneMesh.new(), Vector3.ZERO, null], post]),
 		"a slab under a post": Gallery.joined([[Meshes.box(2, 0.004, 2), Vector3.ZERO, null], post]),
 		"a sheet behind a post": Gallery.joined([[Meshes.quad(2), Vector3(0, 1, -0.3), null], post]),
+		"two sheets": Gallery.joined([[PlaneMesh.new(), Vector3.ZERO, null], [PlaneMesh.new(), Vector3(0, 1, -1), null]]),
+		"a small sheet beside a post": Gallery.joined([[Gallery.made(PlaneMesh, {size = Vector2.ONE}), Vector3(0.8, 0, 0.8), null], post]),
 		"a two-sided tray": Meshes.shifted(tray, Vector3(0, 0.1, 0)),
 	}
 	var shape = stage.add_shape(null)
