@@ -70,10 +70,31 @@ static void measure_sides(LimnHullTraits *traits, const LimnMeshView *surfaces, 
 	}
 }
 
+/* Whether each face has a twin that looks the other way, as some exporters write for two-sided
+ * materials. Then even a solid has faces at its sides that look inward. Twins enclose no volume,
+ * from whichever point that is measured. */
+static bool is_doubled(const LimnMeshView *surfaces, int surface_count) {
+	LimnVec3 flux = {0};
+	double volume = 0, area = 0, reach = 0;
+	for (const LimnMeshView *mesh = surfaces; mesh < surfaces + surface_count; mesh++) {
+		for (int i = 0; i < face_count(mesh); i++) {
+			Face face = face_at(mesh, mesh->positions, i);
+			LimnVec3 twice_area = limn_cross(face.a, face.b),
+			         corner = mesh->positions[vertex_at(mesh, 3 * i)];
+			flux = limn_add(flux, twice_area);
+			volume += limn_dot(twice_area, corner);
+			area += limn_length(twice_area);
+			reach = fmax(limn_length(corner), reach);
+		}
+	}
+	return limn_length(flux) < 1e-4 * area && fabs(volume) < 1e-5 * area * reach;
+}
+
 LimnHullTraits limn_hull_traits(const LimnHullSurface *shells, const LimnMeshView *surfaces,
                                 int surface_count) {
 	LimnHullTraits traits = {.sheet_normal = sheet_normal(surfaces, surface_count)};
 	measure_sides(&traits, surfaces, surface_count);
+	traits.thin_side = traits.thin_side && !is_doubled(surfaces, surface_count);
 	for (int s = 0; s < surface_count; s++) {
 		traits.open |= shells[s].open ? limn_hull_surface_bit(s) : 0;
 		traits.open_and_flush |= shells[s].open_and_flush ? limn_hull_surface_bit(s) : 0;

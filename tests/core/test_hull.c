@@ -392,6 +392,10 @@ TEST(hull_knows_whether_a_side_is_thin) {
 	CHECK(!soup_traits().thin_side);
 	box((LimnVec3){0, 0, 0}, (LimnVec3){1, 1, 1});
 	CHECK(soup_traits().thin_side);
+	cube();
+	for (int i = 0; i < 36; i += 3)
+		triangle(soup[i], soup[i + 2], soup[i + 1]);
+	CHECK(!soup_traits().thin_side);
 }
 
 TEST(hull_keeps_only_the_levels_that_save_triangles) {
