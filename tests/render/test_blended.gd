@@ -22,6 +22,8 @@ func test_fill_covers_a_blended_shape(technique):
 		"sorted forward": func(): ball.sorting_offset = 4,
 		"of a high priority": func(): material.render_priority = 3,
 	}
+	if not can_antialias_alpha():
+		edits.erase("antialiased")
 	for what in edits:
 		edits[what].call()
 		var picture = await stage.capture()

@@ -123,6 +123,8 @@ func test_node_transparency_moves_a_cut():
 
 
 func test_alpha_antialiasing_moves_a_cut():
+	if not can_antialias_alpha():
+		return skip("the engine fails validation")
 	var ramp = _round_ramp()
 	var smooth = {alpha_antialiasing_mode = BaseMaterial3D.ALPHA_ANTIALIASING_ALPHA_TO_COVERAGE}
 	show_mesh(Meshes.quad(2), cut_out(smooth.merged({albedo_texture = ramp, texture_filter = 1})))

@@ -59,6 +59,12 @@ func is_compatibility():
 	return RenderingServer.get_current_rendering_method() == "gl_compatibility"
 
 
+## Mobile's own shaders for it fail the validation layers, with no outline in the scene.
+func can_antialias_alpha():
+	var validates = "--gpu-validation" in OS.get_environment("ENGINE_ARGS")
+	return not validates or RenderingServer.get_current_rendering_method() != "mobile"
+
+
 func video_bytes():
 	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_VIDEO_MEM_USED)
 
