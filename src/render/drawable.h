@@ -33,15 +33,26 @@ typedef struct LimnCulling {
 	LimnAabb custom_aabb;
 } LimnCulling;
 
-typedef struct LimnDrawable {
-	GdObject *node;        /* a GeometryInstance3D, or NULL */
-	GdRid base;            /* a mesh, a multimesh or particles; unused with `copies` */
-	bool instanced;        /* `base` is not a mesh */
-	bool idle;             /* an emitter with no particles */
-	bool flat;             /* a picture on a quad, which has no hull */
-	uint8_t fade;          /* its node's transparency, in 255ths; any blends all its surfaces */
-	bool fades_with_range; /* and is blended outside these distances: */
+/* If `on`, a visibility range blends a node outside these distances. */
+typedef struct LimnRangeFade {
+	bool on;
 	float unfaded_from, unfaded_to;
+} LimnRangeFade;
+
+/* The bounds from which the engine measures a GeometryInstance3D's distance. */
+static inline LimnAabb limn_node_aabb(GdObject *node) {
+	LimnAabb custom = gd_GeometryInstance3D_get_custom_aabb(node);
+	return limn_length(custom.size) > 0 ? custom : gd_VisualInstance3D_get_aabb(node);
+}
+
+typedef struct LimnDrawable {
+	GdObject *node; /* a GeometryInstance3D, or NULL */
+	GdRid base;     /* a mesh, a multimesh or particles; unused with `copies` */
+	bool instanced; /* `base` is not a mesh */
+	bool idle;      /* an emitter with no particles */
+	bool flat;      /* a picture on a quad, which has no hull */
+	uint8_t fade;   /* its node's transparency, in 255ths; any blends all its surfaces */
+	LimnRangeFade range_fade;
 	LimnMesh *mesh;    /* the geometry; NULL where it changes with no notice */
 	LimnCopies copies; /* if there are any, these are drawn in place of `base` */
 

@@ -124,15 +124,21 @@ float limn_hull_chain_lead(LimnHullMode mode, int chain) {
 	return chain == INSIDE_CHAIN ? step : 0;
 }
 
-/* Marks where the shape's back faces show, since nothing hides the shell there. */
-static LimnHullPass inside_pass(int priority) {
+/* Writes a stencil value where the shape shows, and no colour. */
+static LimnHullPass stencil_pass(int priority, int value) {
 	return (LimnHullPass){.priority = priority,
 	                      .unseen = true,
 	                      .mark = true,
-	                      .inside = true,
 	                      .blend = true,
 	                      .stencil_modes = "write",
-	                      .stencil_value = first_value + INSIDE};
+	                      .stencil_value = first_value + value};
+}
+
+/* Marks where the shape's back faces show, since nothing hides the shell there. */
+static LimnHullPass inside_pass(int priority) {
+	LimnHullPass pass = stencil_pass(priority, INSIDE);
+	pass.inside = true;
+	return pass;
 }
 
 /* The faces that are drawn still get their line where they end over that mark. */
@@ -189,12 +195,7 @@ static int passes_without_slot(LimnHullPass *out, LimnHullMode mode) {
 /* A blended surface would cover a fill that came first. Freeing the stencil lets it blend once. */
 static int late_fill_passes(LimnHullPass *out, int surface_priority) {
 	int after = limn_mini(limn_maxi(surface_priority, 0), GD_Material_RENDER_PRIORITY_MAX - 2);
-	out[0] = (LimnHullPass){.priority = after + 1,
-	                        .unseen = true,
-	                        .mark = true,
-	                        .blend = true,
-	                        .stencil_modes = "write",
-	                        .stencil_value = first_value + FREE};
+	out[0] = stencil_pass(after + 1, FREE);
 	out[1] = (LimnHullPass){.priority = after + 2,
 	                        .mark = true,
 	                        .blend = true,
@@ -248,12 +249,7 @@ int limn_hull_passes(LimnHullPass out[LIMN_MAX_HULL_PASSES], LimnHullMode mode) 
 	}
 	/* Nothing hides the shell of the shape's other surfaces behind this one. */
 	if (mode.see_through)
-		out[count++] = (LimnHullPass){.priority = first + 2,
-		                              .unseen = true,
-		                              .mark = true,
-		                              .blend = true,
-		                              .stencil_modes = "write",
-		                              .stencil_value = first_value + OVER_MEMBER};
+		out[count++] = stencil_pass(first + 2, OVER_MEMBER);
 	if (fills_later)
 		count += late_fill_passes(out + count, mode.priority);
 	if (mode.entered) {

@@ -72,6 +72,7 @@ static LimnLook look_of_base_material(GdObject *material) {
 	if (refracts ||
 	    (transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH && !limn_stage_draws_hashes()))
 		transparency = GD_BaseMaterial3D_TRANSPARENCY_DISABLED;
+	bool hashed = transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH;
 	int64_t blend = gd_BaseMaterial3D_get_blend_mode(material);
 	int64_t fade = gd_BaseMaterial3D_get_distance_fade(material);
 	bool fades = fade == GD_BaseMaterial3D_DISTANCE_FADE_PIXEL_ALPHA ||
@@ -93,8 +94,7 @@ static LimnLook look_of_base_material(GdObject *material) {
 	if (features.cuts_out) {
 		features.scissor = transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_SCISSOR;
 		features.smooth_cut =
-		    (features.scissor || transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH) &&
-		    gd_BaseMaterial3D_get_alpha_antialiasing(material) != 0;
+		    (features.scissor || hashed) && gd_BaseMaterial3D_get_alpha_antialiasing(material) != 0;
 		features.additive = blend == GD_BaseMaterial3D_BLEND_MODE_ADD && !features.scissor;
 		features.triplanar = FLAG(GD_BaseMaterial3D_FLAG_UV1_USE_TRIPLANAR);
 		features.world_triplanar =
@@ -108,7 +108,6 @@ static LimnLook look_of_base_material(GdObject *material) {
 	look.uses_stencil =
 	    gd_BaseMaterial3D_get_stencil_mode(material) != GD_BaseMaterial3D_STENCIL_MODE_DISABLED;
 	look.grow = features.grow ? (float)gd_BaseMaterial3D_get_grow(material) : 0;
-	bool hashed = transparency == GD_BaseMaterial3D_TRANSPARENCY_ALPHA_HASH;
 	look.blended =
 	    (features.cuts_out && !features.scissor && !hashed) || features.smooth_cut || fades ||
 	    refracts || blend != GD_BaseMaterial3D_BLEND_MODE_MIX ||

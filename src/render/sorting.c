@@ -8,9 +8,7 @@ static float distance_of_drawable(const LimnDrawable *drawable, const LimnView *
 	if (node && !gd_VisualInstance3D_is_sorting_use_aabb_center(node)) {
 		box = (LimnBox){0};
 	} else if (node && exact) {
-		LimnAabb aabb = gd_GeometryInstance3D_get_custom_aabb(node);
-		box = limn_box_from_aabb(limn_length(aabb.size) > 0 ? aabb
-		                                                    : gd_VisualInstance3D_get_aabb(node));
+		box = limn_box_from_aabb(limn_node_aabb(node));
 		box = limn_box_grown(box, (float)gd_GeometryInstance3D_get_extra_cull_margin(node));
 	}
 	box = limn_box_transformed(limn_box_transformed(box, &drawable->transform),
@@ -23,12 +21,13 @@ static float distance_of_drawable(const LimnDrawable *drawable, const LimnView *
 }
 
 bool limn_is_faded(const LimnDrawable *drawable, const LimnView *view) {
-	if (drawable->fade || !drawable->fades_with_range)
+	if (drawable->fade || !drawable->range_fade.on)
 		return drawable->fade;
 	LimnVec3 middle = limn_transform_point(
 	    &drawable->transform, limn_box_middle(limn_box_from_aabb(drawable->culling.custom_aabb)));
 	float distance = limn_length(limn_sub(middle, view->world_from_view.origin));
-	return distance < drawable->unfaded_from || distance > drawable->unfaded_to;
+	return distance < drawable->range_fade.unfaded_from ||
+	       distance > drawable->range_fade.unfaded_to;
 }
 
 bool limn_sort_after(LimnSortPlace *place, const LimnDrawable *drawable, const LimnView *view) {

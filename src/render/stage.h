@@ -32,6 +32,11 @@ static inline bool limn_stage_draws_hashes(void) {
 	return !limn_stage.compatibility;
 }
 
+/* Only Forward+ draws a node's transparency, and the fade of a visibility range. */
+static inline bool limn_stage_draws_fades(void) {
+	return !limn_stage.compatibility && !limn_stage.mobile;
+}
+
 void limn_stage_create(void);
 void limn_stage_destroy(void);
 

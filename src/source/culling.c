@@ -50,9 +50,7 @@ static GdObject *visibility_parent_of(GdObject *node, LimnSource *source) {
 /* The engine measures a range from the middle of the bounds, and a proxy may have only some of the
  * source's surfaces or copies. So it gets bounds around the same middle as `judge` has. */
 static void measure_range_from(GdObject *judge, LimnDrawable *drawable) {
-	LimnAabb aabb = gd_GeometryInstance3D_get_custom_aabb(judge);
-	if (limn_length(aabb.size) == 0)
-		aabb = gd_VisualInstance3D_get_aabb(judge);
+	LimnAabb aabb = limn_node_aabb(judge);
 	if (judge != drawable->node) {
 		LimnTransform world_from_judge = gd_Node3D_get_global_transform_interpolated(judge);
 		LimnTransform own_from_world = gd_Transform3D_affine_inverse(&drawable->transform);
@@ -68,51 +66,36 @@ static void measure_range_from(GdObject *judge, LimnDrawable *drawable) {
 	drawable->culling.custom_aabb = aabb;
 }
 
-static void read_own_culling(LimnCulling *out, GdObject *node) {
+static LimnRangeFade read_own_culling(LimnCulling *out, GdObject *node) {
 	*out =
 	    (LimnCulling){.layers = (uint32_t)gd_VisualInstance3D_get_layer_mask(node),
 	                  .lod_bias = (float)gd_GeometryInstance3D_get_lod_bias(node),
 	                  .range_begin = (float)gd_GeometryInstance3D_get_visibility_range_begin(node),
 	                  .range_end = (float)gd_GeometryInstance3D_get_visibility_range_end(node)};
 	if (out->range_begin == 0 && out->range_end == 0)
-		return;
+		return (LimnRangeFade){0};
 	float before = (float)gd_GeometryInstance3D_get_visibility_range_begin_margin(node);
 	float after = (float)gd_GeometryInstance3D_get_visibility_range_end_margin(node);
-	if (gd_GeometryInstance3D_get_visibility_range_fade_mode(node) ==
-	    GD_GeometryInstance3D_VISIBILITY_RANGE_FADE_DISABLED) {
+	int64_t mode = gd_GeometryInstance3D_get_visibility_range_fade_mode(node);
+	LimnRangeFade fade = {.on = mode == GD_GeometryInstance3D_VISIBILITY_RANGE_FADE_SELF &&
+	                            limn_stage_draws_fades(),
+	                      .unfaded_from = out->range_begin > 0 ? out->range_begin + before : 0,
+	                      .unfaded_to = out->range_end > 0 ? out->range_end - after : INFINITY};
+	if (mode == GD_GeometryInstance3D_VISIBILITY_RANGE_FADE_DISABLED) {
 		out->range_begin_margin = before;
 		out->range_end_margin = after;
 	} else { /* a mask cannot fade, so the line stays for as long as any of the shape does */
 		out->range_begin = limn_max(out->range_begin - before, 0);
 		out->range_end += out->range_end > 0 ? after : 0;
 	}
-}
-
-/* Only Forward+ fades. The culling's range already takes in the outer half of each margin. */
-static void read_fade(LimnDrawable *drawable) {
-	GdObject *node = drawable->node;
-	const LimnCulling *culling = &drawable->culling;
-	drawable->fades_with_range = !limn_stage.compatibility && !limn_stage.mobile &&
-	                             gd_GeometryInstance3D_get_visibility_range_fade_mode(node) ==
-	                                 GD_GeometryInstance3D_VISIBILITY_RANGE_FADE_SELF;
-	double begin = gd_GeometryInstance3D_get_visibility_range_begin(node);
-	drawable->unfaded_from =
-	    begin > 0 ? (float)(begin + gd_GeometryInstance3D_get_visibility_range_begin_margin(node))
-	              : 0;
-	drawable->unfaded_to =
-	    culling->range_end > 0
-	        ? culling->range_end -
-	              2 * (float)gd_GeometryInstance3D_get_visibility_range_end_margin(node)
-	        : INFINITY;
+	return fade;
 }
 
 /* A node with a visibility parent shows only while that is too close to show. */
 void limn_read_culling(LimnDrawable *drawable, LimnSource *source) {
 	LimnCulling *culling = &drawable->culling;
-	read_own_culling(culling, drawable->node);
+	drawable->range_fade = read_own_culling(culling, drawable->node);
 	GdObject *judge = culling->range_begin > 0 || culling->range_end > 0 ? drawable->node : NULL;
-	if (judge)
-		read_fade(drawable);
 	GdObject *parent = visibility_parent_of(drawable->node, source);
 	LimnCulling above = {0};
 	if (parent && gd_Node3D_is_visible_in_tree(parent))

@@ -23,8 +23,8 @@ static void read_quads(LimnDrawable *drawable, const LimnReading *reading, float
 			return;
 		features.msdf = has_param(material, GD_NAME(msdf_pixel_range));
 		LimnLook look = limn_look_of_standard(features, material);
-		look.see_through = look.blended =
-		    true; /* or it may be, and a fill loses little by waiting for it */
+		/* Some are cut and not blended, but a fill loses little by waiting for those too. */
+		look.see_through = look.blended = true;
 		look.priority = (int8_t)priority;
 		(void)LIMN_PUSH(limn_scratch.looks, override ? limn_look_of(override) : look);
 	}

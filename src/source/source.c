@@ -58,8 +58,7 @@ void limn_source_read(GdObject *node, const LimnReading *reading) {
 	drawable.node = node;
 	drawable.base = gd_VisualInstance3D_get_base(node);
 	limn_read_culling(&drawable, reading->source);
-	/* Only Forward+ draws a node's transparency. */
-	if (!limn_stage.compatibility && !limn_stage.mobile)
+	if (limn_stage_draws_fades())
 		drawable.fade =
 		    UINT8_MAX -
 		    (uint8_t)(UINT8_MAX *

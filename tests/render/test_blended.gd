@@ -63,7 +63,7 @@ func test_fill_blends_once_over_blended_parts(technique):
 
 func test_fill_keeps_an_overlay(technique):
 	var ball = stage.add_shape(Meshes.sphere())
-	ball.material_overlay = _glass(Color(1, 0, 0, 0.5))
+	ball.material_overlay = Stage.glass(Color(1, 0, 0, 0.5))
 	stage.add_outline(stage.add_shape(Meshes.sphere(), Vector3(3, 0, -4)), {outline_color = Color.BLUE})
 	var flash = (await stage.capture()).area()
 	stage.add_outline(ball, {technique = technique, thickness = 0, fill_color = Color(0, 1, 0, 0.1)})
@@ -121,7 +121,7 @@ func test_hull_does_not_show_through_a_window_in_its_shape():
 	for faces in [indices.slice(0, 6), indices.slice(6)]:  # the front comes first
 		arrays[Mesh.ARRAY_INDEX] = faces
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	mesh.surface_set_material(0, _glass(Color(0, 0, 1, 0.8)))
+	mesh.surface_set_material(0, Stage.glass(Color(0, 0, 1, 0.8)))
 	mesh.surface_set_material(1, Stage.paint(Color.BLUE))
 	var body = stage.add_shape(mesh)
 	body.material_override = null
@@ -158,14 +158,8 @@ func test_hull_does_not_show_through_a_shape_that_fades_with_distance():
 	check_picture(await stage.capture(), line)
 
 
-func _glass(color):
-	var material = Stage.paint(color)
-	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	return material
-
-
 func _blend(shape, color):
-	shape.material_override = _glass(color)
+	shape.material_override = Stage.glass(color)
 	return shape
 
 

@@ -90,8 +90,7 @@ func test_glass_between_two_lines_tints_only_the_further(technique):
 func test_clear_refracting_glass_keeps_its_line():
 	if rerun_with({"application/config/description": "an engine of its own"}):
 		return
-	var glass = Stage.paint(Color.TRANSPARENT)
-	glass.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	var glass = Stage.glass(Color.TRANSPARENT)
 	glass.refraction_enabled = true
 	glass.refraction_scale = 0
 	var lines = Expectation.new(stage.size.x * stage.size.y)
@@ -231,8 +230,7 @@ func _like(reference):
 
 func _add_glass(at, size = 20):
 	var glass = stage.add_shape(Meshes.quad(size), at)
-	glass.material_override = Stage.paint(Color(0, 1, 0, 0.5))
-	glass.material_override.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	glass.material_override = Stage.glass(Color(0, 1, 0, 0.5))
 	return glass
 
 

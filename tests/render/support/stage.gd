@@ -28,6 +28,12 @@ static func paint(color):
 	return material
 
 
+static func glass(color):
+	var material = paint(color)
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	return material
+
+
 func _init(folder):
 	picture_folder = folder
 	process_priority = 1 << 30
